@@ -1,0 +1,53 @@
+// What a target gives to LLVM's pass pipeline: a selector and a frame lowering. Each pipeline owns
+// its own instances, which keep their storage from function to function.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace llvm {
+class BranchProbabilityInfo;
+class Instruction;
+class MachineFunction;
+} // namespace llvm
+
+namespace tessel {
+
+/// Why a function is left to LLVM.
+struct Refusal {
+  std::string reason;
+  /// Null when the function as a whole is the cause.
+  const llvm::Instruction *instruction = nullptr;
+};
+
+class FunctionSelector {
+public:
+  virtual ~FunctionSelector() = default;
+
+  /// Fills the empty `function` from its IR, or refuses and leaves it untouched.
+  /// `probabilities` is null when the function is not being optimised.
+  virtual std::optional<Refusal> select(llvm::MachineFunction &function,
+                                        const llvm::BranchProbabilityInfo *probabilities) = 0;
+
+  /// Repeats only the core's share of the last `select`, from graph to `Code`, for benchmarks.
+  virtual void repeatCoreSelection() = 0;
+};
+
+class FunctionFramer {
+public:
+  virtual ~FunctionFramer() = default;
+
+  /// Asked before selection, because a function that Tessel has selected cannot go back.
+  virtual std::optional<Refusal> check(const llvm::MachineFunction &function) = 0;
+
+  /// Does the work of LLVM's prologue/epilogue pass on a function that Tessel selected.
+  virtual void lower(llvm::MachineFunction &function) = 0;
+};
+
+struct Backend {
+  std::unique_ptr<FunctionSelector> selector;
+  std::unique_ptr<FunctionFramer> framer;
+};
+
+} // namespace tessel
