@@ -1,0 +1,1 @@
+tblgen_sources += files('import.cpp')

@@ -1,0 +1,1 @@
+tblgen_sources += files('header.cpp', 'model.cpp')

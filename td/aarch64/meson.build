@@ -1,0 +1,15 @@
+aarch64_stock = custom_target('aarch64.stock.td',
+  output: 'aarch64.stock.td',
+  command: [tblgen, '-import-target=aarch64-linux-gnu', '--write-if-changed', '-o', '@OUTPUT@'])
+
+aarch64_registers = custom_target('aarch64.registers.hpp',
+  input: aarch64_stock,
+  output: 'aarch64.registers.hpp',
+  depfile: 'aarch64.registers.d',
+  command: [tblgen_command, '-gen-registers', '@INPUT@', '-o', '@OUTPUT@'])
+
+aarch64_instructions = custom_target('aarch64.instructions.hpp',
+  input: aarch64_stock,
+  output: 'aarch64.instructions.hpp',
+  depfile: 'aarch64.instructions.d',
+  command: [tblgen_command, '-gen-instructions', '@INPUT@', '-o', '@OUTPUT@'])
