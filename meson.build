@@ -13,11 +13,14 @@ tessel_dep = declare_dependency(
   include_directories: include_directories('include'),
   dependencies: dependency('boost', version: '>=1.81', include_type: 'system'))
 
-llvm_dep = dependency('llvm', version: ['>=22', '<23'], method: 'config-tool', static: false,
-  include_type: 'system')
-llvm_include_dir = llvm_dep.get_variable(configtool: 'includedir')
-llvm_bin_dir = llvm_dep.get_variable(configtool: 'bindir')
-llvm_lib_dir = llvm_dep.get_variable(configtool: 'libdir')
+# Meson 1.0's own search for LLVM does not know of version 22.
+llvm_config = find_program('llvm-config-22', version: ['>=22', '<23'])
+llvm_include_dir = run_command(llvm_config, '--includedir', check: true).stdout().strip()
+llvm_bin_dir = run_command(llvm_config, '--bindir', check: true).stdout().strip()
+llvm_lib_dir = run_command(llvm_config, '--libdir', check: true).stdout().strip()
+llvm_dep = declare_dependency(
+  include_directories: include_directories(llvm_include_dir, is_system: true),
+  dependencies: meson.get_compiler('cpp').find_library('LLVM', dirs: llvm_lib_dir))
 
 subdir('gen')
 subdir('td')

@@ -1,0 +1,16 @@
+target_libs = []
+target_defines = []
+foreach target : get_option('targets')
+  subdir(target)
+  target_defines += '-DTESSEL_TARGET_' + target.to_upper()
+endforeach
+
+driver_dep = declare_dependency(
+  link_with: static_library('tessel-driver', 'compile.cpp',
+    cpp_args: target_defines,
+    link_with: target_libs,
+    dependencies: [tessel_dep, llvm_dep]),
+  include_directories: include_directories('.'),
+  dependencies: [tessel_dep, llvm_dep])
+
+tessel_llc = executable('tessel-llc', 'tessel_llc.cpp', dependencies: driver_dep, install: true)

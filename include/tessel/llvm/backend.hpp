@@ -4,7 +4,9 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
 namespace llvm {
 class BranchProbabilityInfo;
@@ -48,6 +50,9 @@ public:
 struct Backend {
   std::unique_ptr<FunctionSelector> selector;
   std::unique_ptr<FunctionFramer> framer;
+  /// The stock selector, then the passes straight after it that only its output needs, by the names
+  /// that `-stop-after` takes. They run only for refused functions.
+  std::span<const std::string_view> stockSelectionPasses;
 };
 
 } // namespace tessel

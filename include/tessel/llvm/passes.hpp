@@ -1,0 +1,132 @@
+// Tessel's two passes. Each stands in the place of stock passes, which it owns and runs only for
+// the functions that Tessel refuses. The property `Selected` marks the functions that Tessel took.
+#pragma once
+
+#include "tessel/llvm/backend.hpp"
+#include "tessel/llvm/edge_probabilities.hpp"
+#include "tessel/llvm/fallback.hpp"
+#include "tessel/llvm/stock_passes.hpp"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/CodeGen/MachineFunctionPass.h>
+#include <llvm/CodeGen/StackProtector.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace tessel {
+
+class ReplacingPass : public llvm::MachineFunctionPass {
+public:
+  void adopt(llvm::Pass *stockPass) { stock_.adopt(stockPass); }
+
+  bool doInitialization(llvm::Module &module) override {
+    stock_.initialize(module);
+    return MachineFunctionPass::doInitialization(module);
+  }
+
+  bool doFinalization(llvm::Module &module) override {
+    stock_.finalize(module);
+    return false;
+  }
+
+protected:
+  ReplacingPass(char &id, std::shared_ptr<Backend> backend)
+      : MachineFunctionPass(id), backend_(std::move(backend)) {}
+
+  Backend &backend() { return *backend_; }
+  void fallBack(llvm::MachineFunction &function) { stock_.run(function.getFunction(), *this); }
+
+private:
+  std::shared_ptr<Backend> backend_;
+  StockPasses stock_;
+};
+
+class SelectionPass final : public ReplacingPass {
+public:
+  static inline char ID = 0; // NOLINT(readability-identifier-naming): LLVM's name
+  static constexpr llvm::StringLiteral name = "Tessel instruction selection";
+  static constexpr llvm::StringLiteral argument = "tessel-isel";
+
+  SelectionPass(std::shared_ptr<Backend> backend, llvm::CodeGenOptLevel level, Fallback fallback)
+      : ReplacingPass(ID, std::move(backend)), optimize_(level != llvm::CodeGenOptLevel::None),
+        fallback_(fallback) {}
+
+  llvm::StringRef getPassName() const override { return name; }
+
+  void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
+    // The stock selector reads this pass's results, and it must not run twice.
+    usage.addRequired<llvm::StackProtector>();
+    if (optimize_) {
+      usage.addRequired<llvm::TargetLibraryInfoWrapperPass>();
+      usage.addUsedIfAvailable<llvm::DominatorTreeWrapperPass>();
+    }
+    MachineFunctionPass::getAnalysisUsage(usage);
+  }
+
+  bool doInitialization(llvm::Module &module) override {
+    reporter_.emplace(module, fallback_);
+    return ReplacingPass::doInitialization(module);
+  }
+
+  bool runOnMachineFunction(llvm::MachineFunction &function) override {
+    if (const std::optional<Refusal> refusal = select(function)) {
+      reporter_->report(function.getFunction(), *refusal);
+      fallBack(function);
+    } else {
+      function.getProperties().setSelected();
+    }
+    return true;
+  }
+
+private:
+  std::optional<Refusal> select(llvm::MachineFunction &function) {
+    if (std::optional<Refusal> refusal = backend().framer->check(function))
+      return refusal;
+
+    llvm::Function &source = function.getFunction();
+    if (!optimize_ || source.hasOptNone())
+      return backend().selector->select(function, nullptr);
+
+    llvm::BranchProbabilityInfo probabilities;
+    if (&source.front() != &source.back()) {
+      auto *dominators = getAnalysisIfAvailable<llvm::DominatorTreeWrapperPass>();
+      computeEdgeProbabilities(probabilities, source,
+                               getAnalysis<llvm::TargetLibraryInfoWrapperPass>().getTLI(source),
+                               dominators ? &dominators->getDomTree() : nullptr);
+    }
+    return backend().selector->select(function, &probabilities);
+  }
+
+  bool optimize_;
+  Fallback fallback_;
+  std::optional<RefusalReporter> reporter_;
+};
+
+class FramePass final : public ReplacingPass {
+public:
+  static inline char ID = 0; // NOLINT(readability-identifier-naming): LLVM's name
+  static constexpr llvm::StringLiteral name = "Tessel frame lowering";
+  static constexpr llvm::StringLiteral argument = "tessel-frame";
+
+  explicit FramePass(std::shared_ptr<Backend> backend) : ReplacingPass(ID, std::move(backend)) {}
+
+  llvm::StringRef getPassName() const override { return name; }
+
+  void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
+    usage.setPreservesCFG();
+    MachineFunctionPass::getAnalysisUsage(usage);
+  }
+
+  bool runOnMachineFunction(llvm::MachineFunction &function) override {
+    if (function.getProperties().hasSelected())
+      backend().framer->lower(function);
+    else
+      fallBack(function);
+    return true;
+  }
+};
+
+} // namespace tessel

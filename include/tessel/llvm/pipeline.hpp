@@ -1,0 +1,78 @@
+// Puts Tessel into a stock code generation pipeline:
+//
+//   llvm::legacy::PassManager passes;
+//   tessel::Pipeline pipeline(passes, machine, makeBackend(), Fallback::warn);
+//   machine.addPassesToEmitFile(pipeline, ...);
+//   passes.run(module);
+#pragma once
+
+#include "tessel/llvm/backend.hpp"
+#include "tessel/llvm/fallback.hpp"
+#include "tessel/llvm/passes.hpp"
+
+#include <llvm/CodeGen/Passes.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/PassInfo.h>
+#include <llvm/PassRegistry.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <memory>
+#include <mutex>
+#include <utility>
+
+namespace tessel {
+
+/// Forwards passes to a real pass manager, bar those that Tessel replaces. It need not outlive the
+/// call that fills it.
+class Pipeline final : public llvm::legacy::PassManagerBase {
+public:
+  Pipeline(PassManagerBase &passes, llvm::TargetMachine &machine, Backend backend,
+           Fallback fallback)
+      : passes_(passes), backend_(std::make_shared<Backend>(std::move(backend))),
+        level_(machine.getOptLevel()), fallback_(fallback) {
+    // Refused functions go to SelectionDAG or FastISel, which are one pass and so can be owned.
+    machine.setGlobalISel(false);
+    registerName<SelectionPass>();
+    registerName<FramePass>();
+  }
+
+  void add(llvm::Pass *pass) override {
+    if (isStockSelection(*pass)) {
+      if (!selection_) {
+        selection_ = new SelectionPass(backend_, level_, fallback_);
+        passes_.add(selection_);
+      }
+      selection_->adopt(pass);
+    } else if (pass->getPassID() == &llvm::PrologEpilogCodeInserterID) {
+      auto *frame = new FramePass(backend_);
+      frame->adopt(pass);
+      passes_.add(frame);
+    } else {
+      passes_.add(pass);
+    }
+  }
+
+private:
+  bool isStockSelection(const llvm::Pass &pass) const {
+    const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass.getPassID());
+    return info && llvm::is_contained(backend_->stockSelectionPasses,
+                                      std::string_view(info->getPassArgument()));
+  }
+
+  /// Makes the pass known to options such as `-print-after`.
+  template <std::derived_from<ReplacingPass> P>
+  static void registerName() {
+    static const llvm::PassInfo info(P::name, P::argument, &P::ID, nullptr, false, false);
+    static std::once_flag once;
+    std::call_once(once, [] { llvm::PassRegistry::getPassRegistry()->registerPass(info); });
+  }
+
+  PassManagerBase &passes_;
+  std::shared_ptr<Backend> backend_;
+  llvm::CodeGenOptLevel level_;
+  Fallback fallback_;
+  /// Owned by `passes_`.
+  SelectionPass *selection_ = nullptr;
+};
+
+} // namespace tessel

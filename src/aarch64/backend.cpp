@@ -1,0 +1,21 @@
+// Which triples the AArch64 back end takes, and which stock passes it replaces.
+#include "tessel/llvm/targets/aarch64.hpp"
+
+#include <llvm/TargetParser/Triple.h>
+
+#include <array>
+
+namespace tessel::aarch64 {
+
+std::optional<Backend> makeBackend(const llvm::Triple &triple) {
+  if (triple.getArch() != llvm::Triple::aarch64 || !triple.isOSBinFormatELF() ||
+      triple.isOSDarwin() || triple.isOSWindows() ||
+      triple.getEnvironment() == llvm::Triple::GNUILP32)
+    return std::nullopt;
+
+  static constexpr std::array<std::string_view, 2> stockPasses{"aarch64-isel",
+                                                               "aarch64-local-dynamic-tls-cleanup"};
+  return Backend{makeSelector(), makeFramer(), stockPasses};
+}
+
+} // namespace tessel::aarch64

@@ -1,0 +1,10 @@
+aarch64_sources = files('backend.cpp')
+
+aarch64_sources += files('framer.cpp')
+
+aarch64_sources += files('selector.cpp')
+
+aarch64_lib = static_library('tessel-aarch64', aarch64_sources,
+  dependencies: [tessel_dep, llvm_dep])
+alias_target('aarch64', aarch64_lib)
+target_libs += aarch64_lib

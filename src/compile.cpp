@@ -1,0 +1,67 @@
+#include "compile.hpp"
+
+#include "tessel/llvm/pipeline.hpp"
+#include "tessel/llvm/targets/aarch64.hpp"
+
+#include <llvm/Analysis/RuntimeLibcallInfo.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Module.h>
+
+namespace tessel {
+namespace {
+
+void refuseAll(const llvm::Module &module, const llvm::Triple &triple, Fallback fallback) {
+  RefusalReporter reporter(module, fallback);
+  const Refusal refusal{"there is no target for '" + triple.str() + "'"};
+  for (const llvm::Function &function : module)
+    if (!function.isDeclarationForLinker())
+      reporter.report(function, refusal);
+}
+
+} // namespace
+
+std::optional<Backend> makeBuiltinBackend([[maybe_unused]] const llvm::Triple &triple) {
+#ifdef TESSEL_TARGET_AARCH64
+  if (std::optional<Backend> backend = aarch64::makeBackend(triple))
+    return backend;
+#endif
+  return std::nullopt;
+}
+
+llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMachine &machine,
+                          std::optional<Backend> backend, llvm::raw_pwrite_stream &out,
+                          const EmitOptions &options) {
+  const llvm::Triple &triple = machine.getTargetTriple();
+  const llvm::TargetOptions &target = machine.Options;
+  passes.add(
+      new llvm::TargetLibraryInfoWrapperPass(llvm::TargetLibraryInfoImpl(triple, target.VecLib)));
+  passes.add(new llvm::RuntimeLibraryInfoWrapper(triple, target.ExceptionModel, target.FloatABIType,
+                                                 target.EABIVersion, target.MCOptions.ABIName,
+                                                 target.VecLib));
+
+  std::optional<Pipeline> pipeline;
+  if (backend)
+    pipeline.emplace(passes, machine, std::move(*backend), options.fallback);
+  if (machine.addPassesToEmitFile(pipeline ? *pipeline : passes, out, nullptr, options.fileType,
+                                  !options.verify))
+    return llvm::createStringError("the target cannot write this type of file");
+  // LLVM's option -global-isel overrides the pipeline's choice, and would bypass Tessel.
+  if (pipeline && machine.Options.EnableGlobalISel)
+    return llvm::createStringError("-global-isel cannot be used with Tessel");
+  return llvm::Error::success();
+}
+
+llvm::Error compile(llvm::Module &module, llvm::TargetMachine &machine,
+                    llvm::raw_pwrite_stream &out, const EmitOptions &options) {
+  std::optional<Backend> backend = makeBuiltinBackend(machine.getTargetTriple());
+  if (!backend)
+    refuseAll(module, machine.getTargetTriple(), options.fallback);
+
+  llvm::legacy::PassManager passes;
+  if (llvm::Error error = addEmitPasses(passes, machine, std::move(backend), out, options))
+    return error;
+  passes.run(module);
+  return llvm::Error::success();
+}
+
+} // namespace tessel

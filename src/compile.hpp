@@ -1,0 +1,41 @@
+// Compiles a module with the built-in targets.
+#pragma once
+
+#include "tessel/llvm/backend.hpp"
+#include "tessel/llvm/fallback.hpp"
+
+#include <llvm/Support/CodeGen.h>
+#include <llvm/Support/Error.h>
+
+#include <optional>
+
+namespace llvm {
+class TargetMachine;
+class Triple;
+namespace legacy {
+class PassManagerBase;
+} // namespace legacy
+} // namespace llvm
+
+namespace tessel {
+
+struct EmitOptions {
+  llvm::CodeGenFileType fileType = llvm::CodeGenFileType::ObjectFile;
+  Fallback fallback = Fallback::warn;
+  /// Runs the IR verifier between the IR passes, as llc does.
+  bool verify = true;
+};
+
+/// Empty if no built-in target takes `triple`.
+std::optional<Backend> makeBuiltinBackend(const llvm::Triple &triple);
+
+/// Adds the passes from IR to output. Without a `backend` they are LLVM's own.
+llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMachine &machine,
+                          std::optional<Backend> backend, llvm::raw_pwrite_stream &out,
+                          const EmitOptions &options);
+
+/// Refusals and errors in the code go to the diagnostic handler of the module's context.
+llvm::Error compile(llvm::Module &module, llvm::TargetMachine &machine,
+                    llvm::raw_pwrite_stream &out, const EmitOptions &options);
+
+} // namespace tessel
