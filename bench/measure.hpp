@@ -1,0 +1,46 @@
+// The measurements. Each is a Google Benchmark function that reports through counters.
+#pragma once
+
+#include <llvm/Support/CodeGen.h>
+
+#include <benchmark/benchmark.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace tessel::bench {
+
+enum class Compiler : std::uint8_t { tessel, fastISel, globalISel, selectionDAG };
+
+struct Module {
+  std::string path;
+  /// The file's name without its extension.
+  std::string name;
+  unsigned instructions;
+  /// False if it has `optnone` functions, which are compiled as at -O0 whatever the level.
+  bool optimizable;
+};
+
+/// One module, compiled one way.
+struct Subject {
+  Module module;
+  llvm::CodeGenOptLevel level;
+  Compiler compiler;
+};
+
+using Measurement = std::function<void(benchmark::State &)>;
+
+/// Exits with a message if `path` holds no module.
+Module describeModule(const std::string &path);
+
+/// `selection`, `frame` and `backend`, in nanoseconds per IR instruction, the best so far.
+Measurement compileTime(const Subject &subject);
+/// `core`, in the same unit. For Tessel only.
+Measurement coreTime(const Subject &subject);
+/// `memory`: the peak resident size of tessel-llc or llc, in MiB.
+Measurement peakMemory(const Subject &subject);
+/// `executed`: how many million instructions the compiled program runs.
+Measurement executedInstructions(const Subject &subject);
+
+} // namespace tessel::bench

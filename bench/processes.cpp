@@ -1,0 +1,95 @@
+// The measurements that need other processes: a compiler's peak memory, and a program's run.
+#include "measure.hpp"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Program.h>
+
+#include <vector>
+
+namespace tessel::bench {
+namespace {
+
+using Command = std::vector<std::string>;
+
+class TemporaryFile {
+public:
+  TemporaryFile() {
+    llvm::sys::fs::getPotentiallyUniqueTempFileName("tessel-bench", "", path_);
+    remover_.setFile(path_);
+  }
+  std::string path() const { return std::string(path_); }
+
+private:
+  llvm::SmallString<0> path_;
+  llvm::FileRemover remover_;
+};
+
+Command compileCommand(const Subject &subject, const std::string &object) {
+  Command command{TESSEL_LLC, "--fallback=error"};
+  if (subject.compiler != Compiler::tessel)
+    command = {TESSEL_LLVM_BIN "/llc",
+               subject.compiler == Compiler::globalISel ? "-global-isel=1" : "-global-isel=0"};
+  command.insert(command.end(),
+                 {"-O" + std::to_string(static_cast<int>(subject.level)), "-relocation-model=pic",
+                  "-filetype=obj", subject.module.path, "-o", object});
+  return command;
+}
+
+/// Runs the commands in turn. The last must print a number, and only that, on standard error.
+void reportNumber(benchmark::State &state, const std::vector<Command> &commands,
+                  const std::string &counter, double unit) {
+  std::string printed;
+  for (const Command &command : commands) {
+    const TemporaryFile log;
+    const std::string logPath = log.path();
+    const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
+    const int status =
+        llvm::sys::ExecuteAndWait(command.front(), arguments, std::nullopt, {"", "", logPath});
+    const auto text = llvm::MemoryBuffer::getFile(logPath);
+    printed = text ? (*text)->getBuffer().split('\n').first : "";
+    if (status != 0)
+      return state.SkipWithError((command.front() + " failed: " + printed).c_str());
+  }
+  double number = 0;
+  if (!llvm::to_float(printed, number))
+    return state.SkipWithError(("expected a number, not: " + printed).c_str());
+  state.counters[counter] = number / unit;
+}
+
+} // namespace
+
+Measurement peakMemory(const Subject &subject) {
+  return [subject](benchmark::State &state) {
+    const TemporaryFile object;
+    // A child's peak starts at its parent's, so a small parent, GNU time, has to read it.
+    Command command = compileCommand(subject, object.path());
+    command.insert(command.begin(), {"/usr/bin/time", "--format=%M"});
+    while (state.KeepRunning())
+      reportNumber(state, {command}, "memory", 1024);
+  };
+}
+
+Measurement executedInstructions(const Subject &subject) {
+  return [subject](benchmark::State &state) {
+    const TemporaryFile object;
+    const TemporaryFile program;
+    const Command link{TESSEL_LLVM_BIN "/clang",
+                       "--target=aarch64-linux-gnu",
+                       "-fuse-ld=lld",
+                       "-static",
+                       object.path(),
+                       "-lm",
+                       "-o",
+                       program.path()};
+    const Command run{"/usr/bin/qemu-aarch64", "-plugin", TESSEL_COUNT_PLUGIN, program.path()};
+    while (state.KeepRunning())
+      reportNumber(state, {compileCommand(subject, object.path()), link, run}, "executed", 1e6);
+  };
+}
+
+} // namespace tessel::bench
