@@ -1,0 +1,31 @@
+"""Prints `N passed, N failed` for the last test run of some build folders. A skip is a failure."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+
+def test_cases(build: Path) -> Iterator[ElementTree.Element]:
+    for case in ElementTree.parse(build / "meson-logs/testlog.junit.xml").iter("testcase"):
+        if case.get("name") == "lit" and passed(case):
+            yield from ElementTree.parse(build / "tests/lit.xml").iter("testcase")
+        else:
+            yield case
+
+
+def passed(case: ElementTree.Element) -> bool:
+    return all(child.tag not in ("failure", "error", "skipped") for child in case)
+
+
+def main() -> int:
+    cases = [case for folder in sys.argv[1:] for case in test_cases(Path(folder))]
+    failed = [case for case in cases if not passed(case)]
+    for case in failed:
+        print("failed or skipped:", case.get("name"))
+    print(f"{len(cases) - len(failed)} passed, {len(failed)} failed")
+    return 1 if failed or not cases else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
