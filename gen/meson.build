@@ -7,6 +7,7 @@ tblgen_sources = files(
   'main.cpp',
   'target_name.cpp',
 )
+subdir('frame')
 subdir('import')
 subdir('registers')
 

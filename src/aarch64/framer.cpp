@@ -1,18 +1,10 @@
-// A frame lowering that refuses every function.
+// Instantiates frame lowering for AArch64.
+#include "tessel/llvm/framer.hpp"
 #include "tessel/llvm/targets/aarch64.hpp"
+#include "tessel/targets/aarch64/frame.hpp"
 
 namespace tessel::aarch64 {
-namespace {
 
-class RefusingFramer final : public FunctionFramer {
-  std::optional<Refusal> check(const llvm::MachineFunction &) override {
-    return Refusal{"there is no frame lowering yet"};
-  }
-  void lower(llvm::MachineFunction &) override {}
-};
-
-} // namespace
-
-std::unique_ptr<FunctionFramer> makeFramer() { return std::make_unique<RefusingFramer>(); }
+std::unique_ptr<FunctionFramer> makeFramer() { return std::make_unique<Framer<FrameHooks>>(); }
 
 } // namespace tessel::aarch64

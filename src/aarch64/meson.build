@@ -1,6 +1,6 @@
 aarch64_sources = files('backend.cpp')
 
-aarch64_sources += files('framer.cpp')
+aarch64_sources += [files('framer.cpp'), aarch64_frame, aarch64_registers]
 
 aarch64_sources += files('selector.cpp')
 

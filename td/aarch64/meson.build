@@ -13,3 +13,11 @@ aarch64_instructions = custom_target('aarch64.instructions.hpp',
   output: 'aarch64.instructions.hpp',
   depfile: 'aarch64.instructions.d',
   command: [tblgen_command, '-gen-instructions', '@INPUT@', '-o', '@OUTPUT@'])
+
+aarch64_frame = custom_target('aarch64.frame.hpp',
+  input: 'frame.td',
+  output: 'aarch64.frame.hpp',
+  depfile: 'aarch64.frame.d',
+  depends: aarch64_stock,
+  command: [tblgen_command, '-I', meson.current_build_dir(), '-gen-frame', '@INPUT@', '-o',
+            '@OUTPUT@'])

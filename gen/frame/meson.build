@@ -1,0 +1,1 @@
+tblgen_sources += files('completeness.cpp', 'header.cpp', 'model.cpp')

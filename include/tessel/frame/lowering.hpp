@@ -1,0 +1,168 @@
+// A target's frame lowering: plan first, then emit the plan's prologue, epilogues and references.
+//
+//   FramePlan plan;
+//   FrameLowering<T>::plan(request, plan);
+//   FrameLowering<T>::emitPrologue(plan, sink, scratch);
+#pragma once
+
+#include "tessel/frame/planner.hpp"
+#include "tessel/frame/references.hpp"
+#include "tessel/frame/stack_writer.hpp"
+
+namespace tessel {
+
+template <FrameTarget T>
+class FrameLowering : public FramePlanner<T>, public FrameReferences<T> {
+  using Tables = typename T::Frame;
+  using Forms = FrameForms<T>;
+  using Arithmetic = FrameArithmetic<T>;
+
+  template <FrameSink Sink>
+  using Writer = StackWriter<T, Sink>;
+
+public:
+  static constexpr bool canProbe =
+      Forms::template has<FrameStep::probe> && Forms::template has<FrameStep::repeat>;
+  static constexpr bool canSign = Forms::template has<FrameStep::signReturn> &&
+                                  Forms::template has<FrameStep::authenticateReturn>;
+
+  /// Whether the prologue must have a scratch register, and an epilogue may be shorter for one.
+  static bool needsScratch(const FramePlan &plan) {
+    if (plan.realignment != 0)
+      return true;
+    return plan.lowerSize != 0 && (needsProbes(plan) || Arithmetic::isHuge(-plan.lowerSize));
+  }
+
+  /// Changes the flags only in a probing loop.
+  template <FrameSink Sink>
+  static void emitPrologue(const FramePlan &plan, Sink &sink, Reg scratch) {
+    const bool describes = plan.unwind != UnwindTables::none;
+    Writer<Sink> stack(sink, Tables::pushedByCall, describes ? Tables::stackPointer : Reg::none,
+                       scratch);
+    if (plan.signsReturn)
+      Forms::template emit<FrameStep::signReturn>(sink);
+
+    if (!plan.saves.empty()) {
+      stack.push(plan.saves.front());
+      for (std::size_t slot = 1; slot < plan.saves.size(); ++slot)
+        stack.store(plan.saves[slot]);
+      if (describes)
+        describeSaves(plan, sink, UnwindRule::Kind::saved);
+    }
+    if (plan.hasFramePointer)
+      Arithmetic::copy(sink, Tables::framePointer, Tables::stackPointer);
+    if (plan.unwindsFromFramePointer)
+      stack.unwindFrom(Tables::framePointer);
+
+    allocateLowerArea(plan, stack);
+    if (plan.hasBasePointer)
+      Arithmetic::copy(sink, Tables::basePointer, Tables::stackPointer);
+  }
+
+  /// Leaves the flags alone.
+  template <FrameSink Sink>
+  static void emitEpilogue(const FramePlan &plan, Sink &sink, Reg scratch) {
+    Writer<Sink> stack(sink, plan.depth(), cfaBaseInBody(plan), scratch);
+    const bool knowsDepth = !plan.hasDynamicObjects && plan.realignment == 0;
+    if (!knowsDepth || (plan.hasFramePointer && plan.lowerSize != 0))
+      stack.moveToFramePointer(plan.upperDepth);
+    else
+      stack.move(plan.lowerSize);
+    if (plan.unwindsFromFramePointer)
+      stack.unwindFrom(Tables::stackPointer);
+
+    if (!plan.saves.empty()) {
+      for (std::size_t slot = plan.saves.size() - 1; slot > 0; --slot)
+        stack.load(plan.saves[slot]);
+      stack.pop(plan.saves.front(), plan.upperDepth - Tables::pushedByCall);
+      if (plan.unwind == UnwindTables::asynchronous)
+        describeSaves(plan, sink, UnwindRule::Kind::restored);
+    }
+    if (plan.signsReturn)
+      Forms::template emit<FrameStep::authenticateReturn>(sink);
+  }
+
+  /// Makes room for a call's `size` bytes of arguments, unless the prologue has.
+  template <FrameSink Sink>
+  static void emitCallSetup(const FramePlan &plan, Sink &sink, std::int64_t size) {
+    Writer<Sink> stack(sink, 0, Reg::none);
+    if (plan.probeInterval != 0)
+      stack.allocateProbed(callFrameSize(plan, size), plan.probeInterval, Tables::maxUnprobed);
+    else
+      stack.move(-callFrameSize(plan, size));
+  }
+
+  template <FrameSink Sink>
+  static void emitCallDestroy(const FramePlan &plan, Sink &sink, std::int64_t size) {
+    Writer<Sink>(sink, 0, Reg::none).move(callFrameSize(plan, size));
+  }
+
+  /// Frees `reg` for a far reference when every scratch register is live, by keeping it below the
+  /// stack pointer until `emitRepay`. Meanwhile the stack pointer is lower by `borrowedSize`.
+  template <FrameSink Sink>
+  static void emitBorrow(const FramePlan &plan, Sink &sink, Reg reg) {
+    Writer<Sink>(sink, plan.depth(), cfaBaseInBody(plan)).push(borrowedSlot(plan, reg));
+  }
+
+  template <FrameSink Sink>
+  static void emitRepay(const FramePlan &plan, Sink &sink, Reg reg) {
+    Writer<Sink>(sink, plan.depth() + borrowedSize, cfaBaseInBody(plan))
+        .pop(borrowedSlot(plan, reg), borrowedSize);
+  }
+
+  static constexpr std::int64_t borrowedSize =
+      std::max<std::int64_t>(Tables::stackAlignment, Tables::saved[0].size);
+
+private:
+  static SaveSlot borrowedSlot(const FramePlan &plan, Reg reg) {
+    return {.first = reg, .offset = -plan.depth() - borrowedSize};
+  }
+
+  /// None unless the table has to follow code that comes after the prologue.
+  static Reg cfaBaseInBody(const FramePlan &plan) {
+    if (plan.unwind != UnwindTables::asynchronous)
+      return Reg::none;
+    return plan.unwindsFromFramePointer ? Tables::framePointer : Tables::stackPointer;
+  }
+
+  static std::int64_t callFrameSize(const FramePlan &plan, std::int64_t size) {
+    if (!plan.hasDynamicObjects)
+      return 0;
+    return static_cast<std::int64_t>(roundUp(size, Tables::stackAlignment));
+  }
+
+  /// Dynamic allocations start from a stack pointer that has been probed.
+  static std::int64_t probeSlack(const FramePlan &plan) {
+    return plan.hasDynamicObjects ? 0 : Tables::maxUnprobed;
+  }
+
+  static bool needsProbes(const FramePlan &plan) {
+    return plan.probeInterval != 0 && plan.padding + plan.lowerSize > probeSlack(plan);
+  }
+
+  static void allocateLowerArea(const FramePlan &plan, auto &stack) {
+    if (needsProbes(plan)) {
+      // A save has touched the stack. Without one, the caller may have left a stretch untouched.
+      if (plan.saves.empty())
+        stack.probe();
+      // Allocating the most padding first lets realignment move up, over probed memory.
+      stack.allocateProbed(plan.padding + plan.lowerSize, plan.probeInterval, probeSlack(plan));
+      if (plan.realignment != 0)
+        stack.realign(plan.padding, plan.realignment);
+    } else if (plan.realignment != 0) {
+      stack.realign(-plan.lowerSize, plan.realignment);
+    } else {
+      stack.move(-plan.lowerSize);
+    }
+  }
+
+  static void describeSaves(const FramePlan &plan, FrameSink auto &sink, UnwindRule::Kind kind) {
+    for (const SaveSlot &slot : plan.saves) {
+      sink.unwind({kind, slot.first, slot.offset});
+      if (slot.second != Reg::none)
+        sink.unwind({kind, slot.second, slot.offset + slot.size});
+    }
+  }
+};
+
+} // namespace tessel

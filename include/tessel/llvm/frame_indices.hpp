@@ -1,0 +1,190 @@
+// Replaces frame indices and call-frame pseudos, in one walk over a function whose objects have
+// their offsets.
+#pragma once
+
+#include "tessel/frame/lowering.hpp"
+#include "tessel/llvm/frame_scratch.hpp"
+#include "tessel/llvm/frame_sink.hpp"
+
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/CodeGen/MachineFrameInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+
+namespace tessel {
+
+template <FrameTarget T>
+class FrameIndexRewriter {
+  using Tables = typename T::Frame;
+  using Lowering = FrameLowering<T>;
+
+public:
+  FrameIndexRewriter(llvm::MachineFunction &function, const FramePlan &plan)
+      : function_(function), frame_(function.getFrameInfo()), plan_(plan) {}
+
+  void run() {
+    for (llvm::MachineBasicBlock &block : function_) {
+      for (auto next = block.instr_begin(), end = block.instr_end(); next != end;) {
+        llvm::MachineInstr &instruction = *next++;
+        const FrameUse use = Lowering::useOf(idAt<Opcode>(instruction.getOpcode()));
+        if (use >= FrameUse::firstAccess)
+          rewriteAccess(instruction, *Lowering::accessOf(use));
+        else if (use != FrameUse::none) [[unlikely]]
+          rewriteOther(instruction, use);
+      }
+      if (!far_.empty()) [[unlikely]]
+        rewriteFar(block);
+    }
+  }
+
+private:
+  struct FarReference {
+    llvm::MachineInstr *instruction;
+    unsigned operand;
+    FrameAddress address;
+    const FrameAccess *access;
+  };
+
+  FrameReference resolve(const llvm::MachineOperand &operand, std::int64_t displacement,
+                         const FrameAccess *access) const {
+    return Lowering::resolve(plan_, frame_.getObjectOffset(operand.getIndex()), displacement,
+                             access);
+  }
+
+  void rewriteAccess(llvm::MachineInstr &instruction, const FrameAccess &access) {
+    const llvm::MachineOperand &base = instruction.getOperand(access.baseOperand);
+    if (!base.isFI())
+      return;
+    const std::int64_t field = instruction.getOperand(access.baseOperand + 1).getImm();
+    const FrameReference reference = resolve(base, access.field.decode(field), &access);
+    if (reference.access) [[likely]]
+      apply(instruction, access.baseOperand, reference);
+    else
+      deferOrCompute({&instruction, access.baseOperand, reference.address, &access});
+  }
+
+  void apply(llvm::MachineInstr &instruction, unsigned operand, const FrameReference &reference) {
+    instruction.getOperand(operand).ChangeToRegister(index(reference.address.base), false);
+    const FrameAccess *access = reference.access;
+    if (!access)
+      return;
+    instruction.getOperand(operand + 1).setImm(access->field.encode(reference.address.offset));
+    if (instruction.getOpcode() != index(access->opcode))
+      instruction.setDesc(function_.getSubtarget().getInstrInfo()->get(index(access->opcode)));
+  }
+
+  /// An instruction that yields the address can build it in its own result.
+  [[gnu::noinline]] void deferOrCompute(const FarReference &far) {
+    llvm::MachineInstr &instruction = *far.instruction;
+    const Reg result =
+        far.access->yieldsAddress ? idAt<Reg>(instruction.getOperand(0).getReg().id()) : Reg::none;
+    // Further operands say something about liveness, so that the instruction has to stay.
+    if (result == Reg::none || result == Tables::stackPointer ||
+        instruction.getNumOperands() != instruction.getDesc().getNumOperands()) {
+      far_.push_back(far);
+      return;
+    }
+    MachineFrameSink sink(instruction);
+    FrameArithmetic<T>::compute(sink, result, far.address.base, far.address.offset);
+    instruction.eraseFromParent();
+  }
+
+  [[gnu::noinline]] void rewriteOther(llvm::MachineInstr &instruction, FrameUse use) {
+    if (use == FrameUse::callFrame)
+      return rewriteCallFrame(instruction);
+    for (llvm::MachineOperand &operand : instruction.operands()) {
+      // DBG_PHI names a slot, which a later pass looks up.
+      if (!operand.isFI() || instruction.isDebugPHI())
+        continue;
+      const FrameReference reference = resolve(operand, 0, nullptr);
+      if (instruction.isDebugValue())
+        rewriteDebugValue(instruction, operand, reference.address);
+      else if (reference.address.offset == 0 && !instruction.isInlineAsm())
+        apply(instruction, operand.getOperandNo(), reference);
+      else
+        far_.push_back({&instruction, operand.getOperandNo(), reference.address, nullptr});
+    }
+  }
+
+  void rewriteCallFrame(llvm::MachineInstr &instruction) {
+    MachineFrameSink sink(instruction);
+    const std::int64_t size = instruction.getOperand(0).getImm();
+    if (instruction.getOpcode() == index(Tables::callFrameSetup))
+      Lowering::emitCallSetup(plan_, sink, size);
+    else
+      Lowering::emitCallDestroy(plan_, sink, size);
+    instruction.eraseFromParent();
+  }
+
+  /// The operand becomes the base register, and the expression gains the offset.
+  void rewriteDebugValue(llvm::MachineInstr &value, llvm::MachineOperand &operand,
+                         FrameAddress address) {
+    using llvm::DIExpression;
+    const auto size = static_cast<std::uint64_t>(frame_.getObjectSize(operand.getIndex()));
+    operand.ChangeToRegister(index(address.base), false);
+    llvm::SmallVector<std::uint64_t, 8> steps;
+    DIExpression::appendOffset(steps, address.offset);
+
+    const DIExpression *old = value.getDebugExpression();
+    if (value.isDebugValueList()) {
+      const unsigned argument = value.getDebugOperandIndex(&operand);
+      value.getDebugExpressionOp().setMetadata(DIExpression::appendOpsToArg(old, steps, argument));
+      return;
+    }
+    // With an offset in it, an expression names memory unless it is marked as a value.
+    bool isValue = !value.isIndirectDebugValue() && !old->isComplex();
+    if (value.isIndirectDebugValue() && old->isImplicit()) {
+      // The expression computes on what the slot holds, so it has to load that itself.
+      steps.append({llvm::dwarf::DW_OP_deref_size, size});
+      value.getDebugOffset().ChangeToRegister(0, false);
+      isValue = true;
+    }
+    value.getDebugExpressionOp().setMetadata(DIExpression::prependOpcodes(old, steps, isValue));
+  }
+
+  /// Goes up the block, so that liveness is computed once for all its far references.
+  [[gnu::noinline]] void rewriteFar(llvm::MachineBasicBlock &block) {
+    ScratchFinder<T> finder(block);
+    for (const FarReference &far : llvm::reverse(far_)) {
+      llvm::MachineInstr &instruction = *far.instruction;
+      finder.moveBefore(instruction);
+      if (const Reg scratch = finder.findFor(instruction); scratch != Reg::none)
+        reach(far, far.address, scratch);
+      else
+        reachByBorrowing(far, finder.findUnnamedBy(instruction));
+    }
+    far_.clear();
+  }
+
+  void reach(const FarReference &far, FrameAddress address, Reg scratch) {
+    MachineFrameSink sink(*far.instruction);
+    apply(*far.instruction, far.operand, Lowering::emitFar(sink, address, far.access, scratch));
+  }
+
+  void reachByBorrowing(const FarReference &far, Reg borrowed) {
+    llvm::MachineInstr &instruction = *far.instruction;
+    // Inline assembly may branch, or use the stack pointer. So may the result of an instruction.
+    if (borrowed == Reg::none || instruction.isInlineAsm() ||
+        instruction.definesRegister(index(Tables::stackPointer), nullptr)) {
+      instruction.emitGenericError("no register is left for the address of a stack object");
+      reach(far, far.address, Tables::scratch.front());
+      return;
+    }
+    MachineFrameSink before(instruction);
+    Lowering::emitBorrow(plan_, before, borrowed);
+    FrameAddress address = far.address;
+    if (address.base == Tables::stackPointer)
+      address.offset += Lowering::borrowedSize;
+    reach(far, address, borrowed);
+    MachineFrameSink after(*instruction.getParent(), std::next(instruction.getIterator()),
+                           llvm::MachineInstr::NoFlags, instruction.getDebugLoc());
+    Lowering::emitRepay(plan_, after, borrowed);
+  }
+
+  llvm::MachineFunction &function_;
+  const llvm::MachineFrameInfo &frame_;
+  const FramePlan &plan_;
+  /// Those of the current block, in order.
+  llvm::SmallVector<FarReference, 8> far_;
+};
+
+} // namespace tessel

@@ -1,0 +1,134 @@
+// FrameLowering<T> in the place of LLVM's prologue/epilogue pass.
+#pragma once
+
+#include "tessel/llvm/backend.hpp"
+#include "tessel/llvm/frame_indices.hpp"
+#include "tessel/llvm/frame_objects.hpp"
+#include "tessel/llvm/frame_policy.hpp"
+#include "tessel/llvm/frame_region.hpp"
+#include "tessel/llvm/frame_stock_state.hpp"
+
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+
+namespace tessel {
+
+template <FrameTarget T>
+class Framer final : public FunctionFramer {
+  using Tables = typename T::Frame;
+
+public:
+  std::optional<Refusal> check(const llvm::MachineFunction &function) override {
+    if (function.getFunctionNumber() == 0)
+      policies_.clear();
+    const FramePolicy &policy = policies_.get(function);
+    if (!policy.refusal.empty())
+      return Refusal{policy.refusal};
+    if (!hasOrdinaryConvention(function))
+      return Refusal{"its calling convention saves other registers, or pops its arguments"};
+    if (policy.probeInterval != 0)
+      return findDynamicAlloca(function.getFunction());
+    return std::nullopt;
+  }
+
+  void lower(llvm::MachineFunction &function) override {
+    llvm::MachineFrameInfo &frame = function.getFrameInfo();
+    const FramePolicy &policy = policies_.get(function);
+    const bool mayPushLater = stock_.mayPushLater(function, policy.optimizesSize);
+    readRequest(function, policy);
+    request_.hidesStackMoves = mayPushLater || function.hasInlineAsm();
+    FrameLowering<T>::plan(request_, plan_);
+    writeFrameObjects(request_, plan_, frame);
+    frame.setStackSize(plan_.depth() - Tables::pushedByCall);
+    reportSize(function, policy);
+
+    FrameRegion<T> region(function, plan_, policy.signing != ReturnSigning::always);
+    if (frame.hasStackObjects() || frame.adjustsStack())
+      FrameIndexRewriter<T>(function, plan_).run();
+    writeSavedRegisters(plan_, frame);
+    region.emit();
+
+    if (mayPushLater)
+      stock_.declareNoRedZone(function);
+    if (plan_.hasFramePointer && function.getFunction().getSubprogram())
+      stock_.correctDebugAddresses(function, plan_);
+  }
+
+private:
+  static bool hasOrdinaryConvention(const llvm::MachineFunction &function) {
+    const llvm::CallingConv::ID convention = function.getFunction().getCallingConv();
+    if (convention == llvm::CallingConv::Fast)
+      return !function.getTarget().Options.GuaranteedTailCallOpt;
+    return convention == llvm::CallingConv::C || convention == llvm::CallingConv::Cold;
+  }
+
+  static std::optional<Refusal> findDynamicAlloca(const llvm::Function &function) {
+    for (const llvm::Instruction &instruction : llvm::instructions(function)) {
+      const auto *alloca = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+      if (alloca && !alloca->isStaticAlloca())
+        return Refusal{"attribute 'probe-stack': dynamic allocations are not probed", alloca};
+    }
+    return std::nullopt;
+  }
+
+  void readRequest(const llvm::MachineFunction &function, const FramePolicy &policy) {
+    const llvm::MachineFrameInfo &frame = function.getFrameInfo();
+    readFrameObjects(frame, request_);
+    request_.clobbered = findClobbered(function);
+    request_.outgoingSize = frame.getMaxCallFrameSize();
+    request_.alignment = frame.isStackRealignable() ? frame.getMaxAlign().value() : 1;
+    request_.makesCalls = frame.hasCalls();
+    request_.hasDynamicObjects = frame.hasVarSizedObjects();
+    request_.wantsFramePointer = stockHasFramePointer(frame, policy);
+    request_.wantsBasePointer = function.getRegInfo().isReserved(index(Tables::basePointer));
+    request_.signing = policy.signing;
+    request_.probeInterval = policy.probeInterval;
+    request_.unwind = policy.unwind;
+    if (policy.unwind == UnwindTables::none && function.needsFrameMoves())
+      request_.unwind = UnwindTables::synchronous;
+  }
+
+  /// The stock target has kept the register from the allocator in these cases.
+  static bool stockHasFramePointer(const llvm::MachineFrameInfo &frame, const FramePolicy &policy) {
+    using enum FramePolicy::FramePointer;
+    if (policy.framePointer == always || (policy.framePointer == withCalls && frame.hasCalls()))
+      return true;
+    return frame.isFrameAddressTaken() ||
+           (frame.shouldRealignStack() && frame.isStackRealignable()) ||
+           frame.getMaxCallFrameSize() > Tables::maxCallFrameWithoutFramePointer;
+  }
+
+  static SavedSet findClobbered(const llvm::MachineFunction &function) {
+    if (function.callsUnwindInit())
+      return lowBits(Tables::saved.size());
+    const llvm::MachineRegisterInfo &registers = function.getRegInfo();
+    SavedSet clobbered = 0;
+    for (const SavedAlias &alias : Tables::savedAliases)
+      if (!registers.def_empty(index(alias.reg)))
+        clobbered |= alias.overlaps;
+    // A callee of another convention may destroy more than the function itself does.
+    for (unsigned row = 0; row < Tables::saved.size(); ++row)
+      if (registers.getUsedPhysRegsMask().test(index(Tables::saved[row].reg)))
+        clobbered |= SavedSet{1} << row;
+    return clobbered;
+  }
+
+  void reportSize(const llvm::MachineFunction &function, const FramePolicy &policy) const {
+    const llvm::MachineFrameInfo &frame = function.getFrameInfo();
+    const llvm::Function &source = function.getFunction();
+    const std::uint64_t size = frame.getStackSize() + frame.getUnsafeStackSize();
+    if (plan_.isTooLarge)
+      source.getContext().diagnose(llvm::DiagnosticInfoUnsupported(
+          source, "the stack frame exceeds " + llvm::Twine(Tables::maxFrameSize) + " bytes"));
+    else if (size > policy.warningSize)
+      source.getContext().diagnose(llvm::DiagnosticInfoStackSize(source, size, policy.warningSize));
+  }
+
+  FramePolicies<T> policies_;
+  StockFrameState<T> stock_;
+  FrameRequest request_;
+  FramePlan plan_;
+};
+
+} // namespace tessel
