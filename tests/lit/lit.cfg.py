@@ -1,7 +1,8 @@
-"""Settings for lit. Meson passes the paths as parameters; docs/testing.md lists the substitutions."""
+"""Settings for lit. Meson passes the paths, and docs/testing.md lists the substitutions."""
 
 import os
 import shlex
+import sys
 from typing import Any
 
 import lit.formats
@@ -21,11 +22,12 @@ config.excludes = ["Inputs"]
 config.test_source_root = tests
 config.test_exec_root = f"{build}/tests/lit"
 config.environment["PATH"] = os.pathsep.join(
-    [f"{build}/src", f"{build}/gen", params["llvm_bin"], os.environ["PATH"]]
+    [f"{build}/src", f"{build}/gen", f"{build}/bench", params["llvm_bin"], os.environ["PATH"]]
 )
 
 TRIPLE = "aarch64-linux-gnu"
 includes = [f"{source}/td", f"{build}/td/aarch64", params["llvm_include"]]
+comparer = f"{source}/tests/differential/main.py"
 config.substitutions += [
     ("%tblgen", shlex.join(["tessel-tblgen", *(f"-I{path}" for path in includes)])),
     ("%llc", f"tessel-llc -mtriple={TRIPLE} --fallback=error -verify-machineinstrs"),
@@ -35,6 +37,8 @@ config.substitutions += [
     ("%gcc", f"{TRIPLE}-gcc"),
     ("%link", f"clang --target={TRIPLE} -fuse-ld=lld -static"),
     ("%run", "qemu-aarch64"),
+    ("%compare", shlex.join([sys.executable, "-B", comparer, "--jobs=1"]) + " --work %t.work"),
+    ("%corpus", shlex.quote(f"{build}/tests/corpus")),
     ("%root", shlex.quote(source)),
     ("%build", shlex.quote(build)),
 ]

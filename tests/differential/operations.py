@@ -1,0 +1,99 @@
+"""Runs every scalar operation at every width, then random trees of them, on edge and random values.
+
+Each case is a function of its own. operations_driver.c calls it on all pairs of values from its
+inputs' pools and prints a hash, so a wrong result names a few lines of IR.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import catalogue
+from case import INPUTS, Case, Operation, Tree
+from scalars import FLOATS, I8, INTEGERS, NATIVE, Type, edges, integer, random_pattern
+from toolchain import CLANG, Failure, Mismatch, compare, differences, emulate, run
+
+POOL_SIZE = 24
+TREES = 1000
+
+
+def single_operations(random: Random) -> Iterator[Case]:
+    """Each operation on variables, and where it has two operands, once more with a constant."""
+    integers = dict.fromkeys([*INTEGERS, integer(random.randint(3, 63)),
+                              integer(random.randint(66, 255))])
+    for type_ in [*integers, *FLOATS]:
+        for name, operation in catalogue.operations_on(type_).items():
+            case = Case(f"{name}.{type_}", random)
+            case.output(operation(case, type_))
+            yield case
+            if case.operands > 1:
+                position = random.choice([1, random.randrange(case.operands)])
+                case = Case(f"{name}.{type_}.constant", random, position)
+                case.output(operation(case, type_))
+                yield case
+
+
+def trees(random: Random) -> Iterator[Case]:
+    def choose(type_: Type) -> Operation:
+        common = catalogue.COMMON_FLOAT if type_.is_float else catalogue.COMMON_INTEGER
+        offered = common if random.randrange(4) else catalogue.operations_on(type_)
+        return random.choice(list(offered.values()))
+
+    for index in range(TREES):
+        case = Tree(f"tree.{index}", random, choose)
+        type_ = random.choice(random.choice([NATIVE, NATIVE, NATIVE[2:], INTEGERS, FLOATS]))
+        case.output(choose(type_)(case, type_))
+        yield case
+
+
+def pool(type_: Type, random: Random) -> str:
+    patterns = edges(type_)
+    patterns += [random_pattern(type_, random) for _ in range(POOL_SIZE - len(patterns))]
+    padded = (pattern % (1 << type_.bits) | random.getrandbits(256 - type_.bits) << type_.bits
+              for pattern in patterns)
+    entries = ", ".join(f"i256 {pattern}" for pattern in padded)
+    return f"@pool.{type_} = constant [{POOL_SIZE} x i256] [{entries}], align 32"
+
+
+def module(cases: list[Case], random: Random) -> str:
+    """The functions, and the table that the driver reads."""
+    types = {I8, *(type_ for case in cases for type_ in case.input_types.values())}
+    row = f"[{2 + INPUTS} x ptr]"
+    lines = [pool(type_, random) for type_ in sorted(types, key=str)]
+    rows = []
+    for case in cases:
+        lines += [f'@name.{case.name} = constant [{len(case.name) + 1} x i8] c"{case.name}\\00"',
+                  case.text()]
+        pools = (f"ptr @pool.{case.input_types.get(index, I8)}" for index in range(INPUTS))
+        rows.append(f"{row} [ptr @name.{case.name}, ptr @{case.name}, {', '.join(pools)}]")
+    lines += sorted({helper for case in cases for helper in case.helpers})
+    lines += [f"@cases = constant [{len(rows)} x {row}] [", ",\n".join(rows), "]",
+              f"@caseCount = constant i32 {len(rows)}\n"]
+    return "\n".join(lines)
+
+
+def explain(mismatch: Mismatch, cases: list[Case]) -> str:
+    """Names the wrong cases, and shows the shortest few with operands that they fail on."""
+    names = {expected.split()[0] for expected, _ in mismatch.lines}
+    wrong = sorted((case for case in cases if case.name in names), key=lambda case: len(case.lines))
+    report = [f"{mismatch.program} is wrong in: {' '.join(case.name for case in wrong)}"]
+    for case in wrong[:5]:
+        report.append(case.text())
+        runs = (emulate(program, case.name) for program in (mismatch.reference, mismatch.program))
+        for expected, actual in differences(*runs)[:1]:
+            report += [f"llc:    {expected}", f"Tessel: {actual}"]
+    return "\n".join(report)
+
+
+def check(seed: int, work: Path) -> bool:
+    random = Random(seed)
+    cases = [*single_operations(random), *trees(random)]
+    ir = work / "operations.ll"
+    ir.write_text(module(cases, random))
+    driver = work / "driver.o"
+    run(*CLANG, "-O2", f"-DPOOL_SIZE={POOL_SIZE}", "-c",
+        Path(__file__).with_name("operations_driver.c"), "-o", driver)
+    try:
+        return compare(ir, work, [driver])
+    except Mismatch as mismatch:
+        raise Failure(explain(mismatch, cases)) from None
