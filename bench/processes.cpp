@@ -29,10 +29,12 @@ private:
   llvm::FileRemover remover_;
 };
 
+std::string llvmTool(const std::string &name) { return TESSEL_LLVM_BIN "/" + name; }
+
 Command compileCommand(const Subject &subject, const std::string &object) {
   Command command{TESSEL_LLC, "--fallback=error"};
   if (subject.compiler != Compiler::tessel)
-    command = {TESSEL_LLVM_BIN "/llc",
+    command = {llvmTool("llc"),
                subject.compiler == Compiler::globalISel ? "-global-isel=1" : "-global-isel=0"};
   command.insert(command.end(),
                  {"-O" + std::to_string(static_cast<int>(subject.level)), "-relocation-model=pic",
@@ -78,7 +80,7 @@ Measurement executedInstructions(const Subject &subject) {
   return [subject](benchmark::State &state) {
     const TemporaryFile object;
     const TemporaryFile program;
-    const Command link{TESSEL_LLVM_BIN "/clang",
+    const Command link{llvmTool("clang"),
                        "--target=aarch64-linux-gnu",
                        "-fuse-ld=lld",
                        "-static",
