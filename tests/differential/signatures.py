@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from toolchain import GCC, LEVELS, c_to_ir, compare, run
+from toolchain import GCC, LEVELS, c_to_ir, emulate, expect, run
 
 FUNCTIONS = 40
 INTEGERS = ["_Bool", "signed char", "unsigned char", "short", "unsigned short", "int", "unsigned",
@@ -23,7 +23,7 @@ PRELUDE = """\
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifdef __clang__
+#ifdef TESSEL_SIDE
 #define OURS(name) tessel_##name
 #define THEIRS(name) gcc_##name
 #else
@@ -37,7 +37,7 @@ void wrong(const char *function, int line);
 """
 
 MAIN = """\
-#ifndef __clang__
+#ifndef TESSEL_SIDE
 int checks;
 void wrong(const char *function, int line) {
   fprintf(stderr, "wrong value in %s, line %d\\n", function, line);
@@ -232,5 +232,10 @@ def check(seed: int, work: Path) -> bool:
     source.write_text(Generator(seed).program())
     gcc_side = work / "gcc.o"
     run(*GCC, "-O1", "-fno-inline", "-c", source, "-o", gcc_side)
-    return all(compare(c_to_ir(source, level, "-fno-inline-functions"), work, [gcc_side])
-               for level in LEVELS)
+    reference = work / "signatures.gcc"
+    run(*GCC, "-DTESSEL_SIDE", "-static", source, gcc_side, "-o", reference)
+    expected = emulate(reference)
+    for level in LEVELS:
+        ir = c_to_ir(source, level, "-DTESSEL_SIDE", "-fno-inline-functions")
+        expect(ir, work, [gcc_side], reference, expected)
+    return True

@@ -29,7 +29,7 @@ class Mismatch(Failure):
     def __init__(self, reference: Path, program: Path, lines: list[tuple[str, str]]):
         expected, actual = lines[0]
         super().__init__(f"{program} differs from {reference} in {len(lines)} lines; the first:\n"
-                         f"  llc:    {expected}\n  Tessel: {actual}")
+                         f"  expected: {expected}\n  actual:   {actual}")
         self.reference = reference
         self.program = program
         self.lines = lines
@@ -83,7 +83,13 @@ def compare(ir: Path, work: Path, objects: Sequence[Path] = (), patience: int = 
         return False
     if not expected:
         raise Failure(f"{reference} printed nothing")
+    expect(ir, work, objects, reference, expected)
+    return True
 
+
+def expect(ir: Path, work: Path, objects: Sequence[Path], reference: Path,
+           expected: list[str]) -> None:
+    """Raises a Failure unless Tessel's builds of `ir` print the lines that `reference` did."""
     builds = [(ir, level) for level in LEVELS]
     if ir.stem.endswith(".O0"):
         # Clang marks its -O0 functions `optnone`, which keeps them from the optimising selector.
@@ -94,4 +100,3 @@ def compare(ir: Path, work: Path, objects: Sequence[Path] = (), patience: int = 
         program = build([*TESSEL, level], source, work / f"{source.stem}.tessel{level}", objects)
         if lines := differences(expected, emulate(program)):
             raise Mismatch(reference, program, lines)
-    return True
