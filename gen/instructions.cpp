@@ -128,6 +128,7 @@ private:
     InstructionOperand operand{.record = &kind};
     if (kind.isSubClassOf("RegisterClassLike") || kind.isSubClassOf("RegisterOperand")) {
       operand.regClass = registers_.regClass(&kind);
+      operand.modalClass = registers_.modalClass(&kind);
       operand.isRegister = true;
     } else if (kind.isSubClassOf("unknown_class") || kind.isSubClassOf("PointerLikeRegClass")) {
       operand.isRegister = true;

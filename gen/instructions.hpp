@@ -20,6 +20,7 @@ struct InstructionOperand {
   /// The class or operand as the description wrote it.
   const llvm::Record *record = nullptr;
   bool isEarlyClobber = false;
+  ModalClass modalClass = ModalClass::none;
 };
 
 struct Instruction {

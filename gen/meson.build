@@ -5,6 +5,7 @@ tblgen_sources = files(
   'instructions.cpp',
   'instructions_header.cpp',
   'main.cpp',
+  'table_writer.cpp',
   'target_name.cpp',
 )
 subdir('frame')
@@ -13,4 +14,6 @@ subdir('registers')
 
 tblgen = executable('tessel-tblgen', tblgen_sources,
   dependencies: [tessel_dep, llvm_tablegen_dep, llvm_dep],
+  # Clang warns about libstdc++ 12's own use of a deprecated function in std::stable_sort.
+  cpp_args: '-Wno-deprecated-declarations',
   install: true)

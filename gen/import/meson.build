@@ -1,1 +1,1 @@
-tblgen_sources += files('import.cpp')
+tblgen_sources += files('import.cpp', 'instructions.cpp', 'registers.cpp')

@@ -1,1 +1,17 @@
-tblgen_sources += files('header.cpp', 'model.cpp')
+tblgen_sources += files(
+  'class_inference.cpp',
+  'class_relations.cpp',
+  'class_sets.cpp',
+  'groups.cpp',
+  'header.cpp',
+  'indices.cpp',
+  'model.cpp',
+  'pressure.cpp',
+  'print.cpp',
+  'reader.cpp',
+  'splits.cpp',
+  'stock.cpp',
+  'sub_registers.cpp',
+  'unit_weights.cpp',
+  'units.cpp',
+)

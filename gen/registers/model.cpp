@@ -1,116 +1,128 @@
 #include "model.hpp"
 
-#include <llvm/TableGen/Error.h>
-#include <llvm/TableGen/Record.h>
+#include "phases.hpp"
+#include "reader.hpp"
+
+#include <llvm/TableGen/TGTimer.h>
 
 using namespace llvm;
 
 namespace tessel::gen {
+namespace {
 
-RegisterModel::RegisterModel(const RecordKeeper &records) {
-  const auto load = [&](std::vector<const Record *> &list, StringRef kind, unsigned first) {
-    list = records.getAllDerivedDefinitions(kind);
-    sort(list, LessRecordByID());
-    for (const auto [i, record] : enumerate(list))
-      numbers_[record] = i + first;
-  };
-  load(regs, "StockRegister", 1);
-  load(indices, "StockSubRegIndex", 1);
-  load(classes, "StockRegisterClass", 0);
-  load(masks, "StockRegMask", 0);
-  const unsigned count = regs.size() + 1;
-  subRegs.resize(count);
-  units.assign(count, BitVector(count));
-  for (unsigned i = 1; i < count; ++i) {
-    const Record *layout = regs[i - 1]->getValueAsDef("Layout");
-    for (const auto [subIndex, distance] :
-         zip(layout->getValueAsListOfDefs("Indices"), layout->getValueAsListOfInts("Distances"))) {
-      subRegs[i][subRegIndex(subIndex)] = idAt<Reg>(i + distance);
-      for (const auto unit : regs[i + distance - 1]->getValueAsListOfInts("OwnUnits"))
-        units[i].set(unit);
-    }
-    for (const auto unit : regs[i - 1]->getValueAsListOfInts("OwnUnits"))
-      units[i].set(unit);
-  }
-  const auto setOf = [&](const DagInit *list) {
-    BitVector set(count);
-    for (const Init *member : list->getArgs())
-      set.set(index(reg(cast<DefInit>(member)->getDef())));
-    return set;
-  };
-  for (const Record *record : classes) {
-    members.push_back(setOf(record->getValueAsDag("MemberList")));
-    types_.push_back(record->getValueAsListOfDefs("RegTypes"));
-  }
-  for (const Record *record : masks)
-    preserved.push_back(setOf(record->getValueAsDag("OtherPreserved")));
+/// LLVM has named and numbered everything already. The relations are worked out again all the same.
+void restore(RegisterReader &reader, RegisterFile &file) {
+  readStockTables(reader, file);
+  linkSuperRegisters(file);
+  inheritUnits(file);
+  completeCompositions(file);
+  relateClasses(file);
 }
 
-unsigned RegisterModel::number(const Record *record, StringRef kind) const {
-  const auto found = numbers_.find(record);
-  if (found == numbers_.end() || !record->isSubClassOf(kind))
-    PrintFatalError(record, "'" + record->getName() + "' is not a " + kind + " of the target");
-  return found->second;
+void derive(RegisterFile &file, TGTimer &timer) {
+  timer.startTimer("Name sub-registers");
+  nameSubRegisters(file);
+  linkSuperRegisters(file);
+  createUnits(file);
+  inheritUnits(file);
+  timer.startTimer("Infer classes");
+  inferClasses(file);
+  completeCompositions(file);
+  assignLanes(file);
+  timer.startTimer("Relate classes");
+  relateClasses(file);
+  completeClasses(file);
+  timer.startTimer("Derive pressure sets");
+  derivePressure(file);
 }
 
-Reg RegisterModel::reg(const Record *record) const { return idAt<Reg>(number(record, "Register")); }
+const Record *withoutOperand(const Record *record) {
+  return record->isSubClassOf("RegisterOperand") ? record->getValueAsDef("RegClass") : record;
+}
+
+template <Id I, class Desc>
+I idOf(const IdTable<I, Desc> &table, const Record *record) {
+  const auto found = std::ranges::find(table, record, &Desc::record);
+  return found == table.end() ? I::none : idAt<I>(found - table.begin());
+}
+
+} // namespace
+
+RegisterModel::RegisterModel(const RecordKeeper &records)
+    : reader_(std::make_unique<RegisterReader>(records, file_)) {
+  TGTimer &timer = records.getTimer();
+  timer.startTimer("Read registers");
+  reader_->readDeclarations();
+  if (reader_->isStock())
+    restore(*reader_, file_);
+  else
+    derive(file_, timer);
+
+  timer.startTimer("Finish registers");
+  reader_->numberClasses();
+  deriveLaneSteps(file_);
+  deriveUnitLanes(file_);
+  summariseClasses(file_);
+  readGroups(*reader_, file_);
+  timer.startTimer("Use registers");
+}
+
+RegisterModel::~RegisterModel() = default;
+
+Reg RegisterModel::reg(const Record *record) const { return reader_->reg(record, record); }
+
 RegClass RegisterModel::regClass(const Record *record) const {
-  if (record->isSubClassOf("RegisterOperand"))
-    record = record->getValueAsDef("RegClass");
-  return idAt<RegClass>(number(record, "RegisterClass"));
+  if (const ModalClass modal = modalClass(record); modal != ModalClass::none)
+    return file_.modalClasses[modal].classes[file_.defaultMode];
+  return reader_->regClass(withoutOperand(record), record);
 }
+
+ModalClass RegisterModel::modalClass(const Record *record) const {
+  return idOf(file_.modalClasses, withoutOperand(record));
+}
+
 SubRegIndex RegisterModel::subRegIndex(const Record *record) const {
-  return idAt<SubRegIndex>(number(record, "SubRegIndex"));
+  return reader_->subIndex(record, record);
 }
+
 RegMask RegisterModel::mask(const Record *record) const {
-  return idAt<RegMask>(number(record, "CalleeSavedRegs"));
+  const RegMask found = idOf(file_.masks, record);
+  if (found == RegMask::none)
+    fail(record, "'" + record->getName() + "' is not a callee-saved list of the target");
+  return found;
 }
-StringRef RegisterModel::name(RegClass regClass) const {
-  return classes[index(regClass)]->getName();
-}
+
 ArrayRef<const Record *> RegisterModel::valueTypes(RegClass regClass) const {
-  return types_[index(regClass)];
+  return file_.classes[regClass].traits.types[file_.defaultMode];
 }
+
 bool RegisterModel::contains(RegClass regClass, Reg reg) const {
-  return members[index(regClass)].test(index(reg));
-}
-bool RegisterModel::overlap(Reg a, Reg b) const {
-  return units[index(a)].anyCommon(units[index(b)]);
+  return binary_search(file_.classes[regClass].members, reg);
 }
 
 bool RegisterModel::isSubClass(RegClass sub, RegClass super) const {
-  return index(sub) >= index(super) && !members[index(sub)].test(members[index(super)]);
+  return file_.classes[super].subClasses.test(index(sub));
 }
 
 RegClass RegisterModel::commonSubClass(RegClass a, RegClass b) const {
-  for (unsigned i = 0; i < classes.size(); ++i)
-    if (isSubClass(idAt<RegClass>(i), a) && isSubClass(idAt<RegClass>(i), b))
-      return idAt<RegClass>(i);
-  return RegClass::none;
+  if (a == b)
+    return a;
+  BitVector common = file_.classes[a].subClasses;
+  common &= file_.classes[b].subClasses;
+  return common.any() ? idAt<RegClass>(common.find_first()) : RegClass::none;
 }
 
 RegClass RegisterModel::subClassWithSubRegister(RegClass regClass, SubRegIndex subIndex) const {
-  for (unsigned i = 0; i < classes.size(); ++i)
-    if (isSubClass(idAt<RegClass>(i), regClass) && all_of(members[i].set_bits(), [&](unsigned reg) {
-          return subRegs[reg].contains(subIndex);
-        }))
-      return idAt<RegClass>(i);
-  return RegClass::none;
+  return file_.classes[regClass].atIndex[subIndex].subClass;
 }
 
 RegClass RegisterModel::subRegisterClass(RegClass regClass, SubRegIndex subIndex) const {
-  regClass = subClassWithSubRegister(regClass, subIndex);
-  if (regClass == RegClass::none)
-    return regClass;
-  BitVector image(regs.size() + 1);
-  for (const unsigned reg : members[index(regClass)].set_bits())
-    image.set(index(subRegs[reg].at(subIndex)));
-  RegClass best = RegClass::none;
-  for (unsigned i = 0; i < classes.size(); ++i)
-    if (!image.test(members[i]) &&
-        (best == RegClass::none || members[i].count() < members[index(best)].count()))
-      best = idAt<RegClass>(i);
-  return best;
+  return file_.classes[regClass].atIndex[subIndex].subRegClass;
+}
+
+bool RegisterModel::overlap(Reg a, Reg b) const {
+  return any_of(file_.registers[a].units,
+                [&](RegUnit unit) { return binary_search(file_.registers[b].units, unit); });
 }
 
 } // namespace tessel::gen

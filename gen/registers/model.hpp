@@ -1,52 +1,48 @@
-// A description's registers and classes, and the questions that the generator's phases ask of them.
+// A description's finished register file, and the questions that the generator's phases ask of it.
 #pragma once
 
-#include "tessel/registers/ids.hpp"
+#include "file.hpp"
 
-#include <llvm/ADT/ArrayRef.h>
-#include <llvm/ADT/BitVector.h>
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/StringRef.h>
-
-#include <map>
-#include <vector>
+#include <memory>
 
 namespace llvm {
-class Record;
 class RecordKeeper;
 } // namespace llvm
 
 namespace tessel::gen {
 
+class RegisterReader;
+
 class RegisterModel {
 public:
   explicit RegisterModel(const llvm::RecordKeeper &records);
+  ~RegisterModel();
 
+  const RegisterFile &file() const { return file_; }
+
+  // From records to IDs. A record of the wrong kind is an error at its line.
   Reg reg(const llvm::Record *record) const;
-  /// Also takes a `RegisterOperand`.
+  /// Also takes a `RegisterOperand`, and a `RegClassByHwMode`, which it resolves in the default
+  /// mode.
   RegClass regClass(const llvm::Record *record) const;
+  /// None unless `record` is a `RegClassByHwMode` or a `RegisterOperand` of one.
+  ModalClass modalClass(const llvm::Record *record) const;
   SubRegIndex subRegIndex(const llvm::Record *record) const;
   RegMask mask(const llvm::Record *record) const;
 
-  llvm::StringRef name(RegClass regClass) const;
+  // These answer as RegisterInfo<T> does, but take no `RegClass::none`.
+  llvm::StringRef name(RegClass regClass) const { return file_.classes[regClass].name; }
   llvm::ArrayRef<const llvm::Record *> valueTypes(RegClass regClass) const;
   bool contains(RegClass regClass, Reg reg) const;
-  /// A class is its own sub-class.
   bool isSubClass(RegClass sub, RegClass super) const;
   RegClass commonSubClass(RegClass a, RegClass b) const;
   RegClass subClassWithSubRegister(RegClass regClass, SubRegIndex subIndex) const;
   RegClass subRegisterClass(RegClass regClass, SubRegIndex subIndex) const;
   bool overlap(Reg a, Reg b) const;
 
-  std::vector<const llvm::Record *> regs, classes, indices, masks;
-  std::vector<std::map<SubRegIndex, Reg>> subRegs;
-  std::vector<llvm::BitVector> units, members, preserved;
-
 private:
-  unsigned number(const llvm::Record *record, llvm::StringRef kind) const;
-
-  std::vector<std::vector<const llvm::Record *>> types_;
-  llvm::DenseMap<const llvm::Record *, unsigned> numbers_;
+  RegisterFile file_;
+  std::unique_ptr<RegisterReader> reader_;
 };
 
 } // namespace tessel::gen

@@ -1,9 +1,17 @@
 // The records that `tessel-tblgen -import-target` writes. They describe a target whose tables LLVM
 // has derived already, so each kind is numbered in the order of definition and nothing is inferred.
 
-class StockTarget<string triple> : Target {
-  string Triple = triple;
+class StockTarget : Target {
+  // The number of the triple's hardware mode.
+  int Mode = 0;
+  int CoveringLanes = -1;
+  // Digests of libLLVM's tables, which tessel/llvm/fingerprint.hpp checks at run time.
+  int RegisterFingerprint = 0;
+  int InstructionFingerprint = 0;
 }
+
+// libLLVM keeps neither the names of modes nor their predicates.
+class StockHwMode : HwMode<[]>;
 
 class StockSubRegIndex<int size, int offset, int lanes> : SubRegIndex<size, offset> {
   int Lanes = lanes;
@@ -16,16 +24,45 @@ class SubRegLayout<list<SubRegIndex> indices, list<int> distances> {
   list<int> Distances = distances;
 }
 
-class StockRegister<SubRegLayout layout, list<int> ownUnits> : Register<""> {
+class StockRegister<SubRegLayout layout> : Register<""> {
   SubRegLayout Layout = layout;
-  // The units that the register does not inherit from a sub-register.
-  list<int> OwnUnits = ownUnits;
+  // False if the register's DWARF numbers lead back to another.
+  bit OwnsDwarfNumbers = true;
+  // As the target answers for a C function with no attributes.
+  bit isFixed = false;
+  bit isArgument = false;
+  bit isGeneralPurpose = false;
+}
+
+class StockPressureSet<string name, int limit> {
+  string Name = name;
+  int Limit = limit;
+}
+
+class StockRegUnit<list<Register> roots, int weight, list<int> pressureSets> {
+  list<Register> Roots = roots;
+  int Weight = weight;
+  list<int> PressureSets = pressureSets;
 }
 
 class StockRegisterClass<list<ValueType> types, dag members>
-    : RegisterClass<"", types, 0, members>;
+    : RegisterClass<"", types, 0, members> {
+  let Weight = 0;
+  int WeightLimit = 0;
+  list<int> PressureSets = [];
+  bit CoveredBySubRegs = false;
+  bit HasDisjunctSubRegs = false;
+  bit isGeneralPurpose = false;
+}
 
-class StockRegMask<dag preserved> : CalleeSavedRegs<(add)> {
+class StockRegClassByHwMode<list<HwMode> modes, list<RegisterClass> classes>
+    : RegClassByHwMode<modes, classes>;
+
+// Lists every class that the bank covers.
+class StockRegisterBank<string name, list<RegisterClass> classes> : RegisterBank<name, classes>;
+
+// `saved` is empty unless some calling convention of the triple uses the mask.
+class StockCalleeSavedRegs<dag saved, dag preserved> : CalleeSavedRegs<saved> {
   let OtherPreserved = preserved;
 }
 
