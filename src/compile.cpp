@@ -39,6 +39,11 @@ llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMac
                                                  target.EABIVersion, target.MCOptions.ABIName,
                                                  target.VecLib));
 
+  if (backend && backend->checkLlvm)
+    if (llvm::Error error =
+            backend->checkLlvm(*machine.getMCRegisterInfo(), *machine.getMCInstrInfo()))
+      return error;
+
   std::optional<Pipeline> pipeline;
   if (backend)
     pipeline.emplace(passes, machine, std::move(*backend), options.fallback);

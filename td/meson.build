@@ -6,3 +6,5 @@ tblgen_command = [tblgen, tblgen_includes, '--write-if-changed', '-d', '@DEPFILE
 foreach target : get_option('targets')
   subdir(target)
 endforeach
+subdir('spirv')
+subdir('stock')

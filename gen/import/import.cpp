@@ -55,8 +55,8 @@ void importTarget(StringRef triple, raw_ostream &out) {
     Def def(out, name, "StockTarget");
     def.letNumber("Mode", target.mode());
     def.letNumber("CoveringLanes", target.registers().getCoveringLanes().getAsInteger(), -1);
-    def.letNumber("RegisterFingerprint", fingerprint(*target.machine().getMCRegisterInfo()));
-    def.letNumber("InstructionFingerprint", fingerprint(*target.machine().getMCInstrInfo()));
+    def.letNumber("RegisterFingerprint", fingerprint(target.registers()));
+    def.letNumber("InstructionFingerprint", fingerprint(target.instructions()));
   }
   out << "#endif\n";
 }

@@ -177,20 +177,16 @@ private:
   }
 
   std::string typeList(const TargetRegisterClass &regClass) const {
-    const auto byMode = inEachMode([&] {
-      return ArrayRef(info_.legalclasstypes_begin(regClass), info_.legalclasstypes_end(regClass));
-    });
-    return listOf(seq(byMode.front().size()), [&](std::size_t position) {
-      std::vector<std::string> names;
-      for (const auto &types : byMode)
-        names.push_back(typeName(types[position]));
-      return all_equal(names) ? names.front() : select("ValueTypeByHwMode", names);
-    });
+    return listOf(
+        make_range(info_.legalclasstypes_begin(regClass), info_.legalclasstypes_end(regClass)),
+        typeName);
   }
 
   void writeClass(const TargetRegisterClass &regClass, std::size_t baseOrder) {
     Def def(out_, info_.getRegClassName(&regClass),
             "StockRegisterClass<" + typeList(regClass) + ", " + regSet(regClass) + ">");
+    if (const auto types = inEachMode([&] { return typeList(regClass); }); !all_equal(types))
+      def.let("TypesByMode", listOf(types, std::identity()));
     def.let("RegInfos",
             select("RegInfoByHwMode", inEachMode([&] {
                      const auto &sizes = (info_.*&SizeAccess::getRegClassInfo)(regClass);

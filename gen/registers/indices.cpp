@@ -63,6 +63,9 @@ bool addComposition(RegisterFile &file, SubRegIndex first, SubRegIndex second, S
 
 void failUnnamed(const RegisterFile &file, Reg reg, Reg sub) {
   const RegisterDesc &desc = file.registers[reg];
+  if (reg == sub)
+    fail(desc.record,
+         "register '" + desc.name + "' is made of the same parts as one of its sub-registers");
   fail(desc.record, "in register '" + desc.name + "', sub-register '" + file.registers[sub].name +
                         "' has no index");
 }

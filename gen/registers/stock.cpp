@@ -67,6 +67,12 @@ void readStockTables(RegisterReader &reader, RegisterFile &file) {
   }
 
   for (ClassDesc &desc : file.classes) {
+    const ListInit &typesByMode = *desc.record->getValueAsListInit("TypesByMode");
+    for (const auto [types, list] : zip(desc.traits.types, typesByMode)) {
+      types.clear();
+      for (const std::size_t position : seq(cast<ListInit>(list)->size()))
+        types.push_back(cast<ListInit>(list)->getElementAsRecord(position));
+    }
     desc.weight.weight = desc.record->getValueAsInt("Weight");
     desc.weight.limit = desc.record->getValueAsInt("WeightLimit");
     desc.pressureSets = idsOf<PressureSet>(desc.record, "PressureSets", numSets);

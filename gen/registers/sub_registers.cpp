@@ -156,16 +156,15 @@ private:
     bench_.put(sub);
   }
 
-  /// The index of a part that is made of several pieces spells those pieces side by side.
+  /// The index of a part that its own pieces cover spells those pieces side by side.
   void noteConcatenations(const RegisterDesc &desc) {
     for (const SubReg part : desc.parts) {
       const RegisterDesc &whole = file_.registers[part.reg];
       std::vector<SubRegIndex> &pieces = file_.indices[part.index].concatenationOf;
-      if (!pieces.empty() || !whole.isCoveredBySubRegs || whole.isArtificial() ||
-          whole.parts.size() < 2)
-        continue;
-      for (const SubReg piece : whole.parts)
-        if (!file_.indices[piece.index].isArtificial)
+      const auto isArtificial = [&](SubReg sub) { return file_.indices[sub.index].isArtificial; };
+      if (pieces.empty() && whole.isCoveredBySubRegs && !whole.isArtificial() &&
+          none_of(whole.parts, isArtificial))
+        for (const SubReg piece : whole.parts)
           pieces.push_back(bench_.indexOf(piece.reg));
     }
   }

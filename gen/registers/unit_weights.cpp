@@ -27,6 +27,9 @@ public:
       std::vector<unsigned> &units = result_.unitsOf.emplace_back();
       for (const RegUnit unit : desc.units)
         units.push_back(index(unit));
+      // For pressure, even a register that this one straddles takes the unit of its alias.
+      if (!desc.aliases.empty())
+        markSuperRegistersStale(desc);
     }
     formFamilies();
     const auto all = to_vector(file.realRegisters());
@@ -156,6 +159,7 @@ private:
     if (all.count() == units.size())
       return;
     units.assign(all.set_bits_begin(), all.set_bits_end());
+    countUnits(reg);
     reweigh(reg);
   }
 

@@ -45,6 +45,17 @@ void addUnit(RegisterFile &file, const std::vector<Reg> &roots) {
   file.units.push_back({roots});
 }
 
+/// Whether `sub`, a sub-register of `reg`, is reached only by way of one that straddles parts. LLVM
+/// does not pass on the aliases of such a register.
+bool isStraddledBy(const RegisterFile &file, Reg reg, Reg sub) {
+  const std::vector<SubReg> &parts = file.registers[reg].parts;
+  const auto leadsToSub = [&](SubReg part) {
+    return part.reg == sub || (is_contained(file.registers[sub].superRegs, part.reg) &&
+                               !isStraddledBy(file, part.reg, sub));
+  };
+  return !parts.empty() && none_of(parts, leadsToSub);
+}
+
 } // namespace
 
 void createUnits(RegisterFile &file) {
@@ -68,7 +79,9 @@ void inheritUnits(RegisterFile &file) {
     };
     for (const Reg root : file.units[unit].roots) {
       give(root);
-      for_each(file.registers[root].superRegs, give);
+      for (const Reg super : file.registers[root].superRegs)
+        if (file.units[unit].roots.size() == 1 || !isStraddledBy(file, super, root))
+          give(super);
     }
   }
 }

@@ -1,4 +1,4 @@
-aarch64_sources = files('backend.cpp')
+aarch64_sources = [files('backend.cpp'), aarch64_instructions, aarch64_registers]
 
 aarch64_sources += [files('framer.cpp'), aarch64_frame, aarch64_registers]
 

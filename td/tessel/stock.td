@@ -47,6 +47,8 @@ class StockRegUnit<list<Register> roots, int weight, list<int> pressureSets> {
 
 class StockRegisterClass<list<ValueType> types, dag members>
     : RegisterClass<"", types, 0, members> {
+  // Empty if every mode has `types`, which are those of the triple's mode.
+  list<list<ValueType>> TypesByMode = [];
   let Weight = 0;
   int WeightLimit = 0;
   list<int> PressureSets = [];

@@ -10,8 +10,11 @@
 
 namespace llvm {
 class BranchProbabilityInfo;
+class Error;
 class Instruction;
 class MachineFunction;
+class MCInstrInfo;
+class MCRegisterInfo;
 } // namespace llvm
 
 namespace tessel {
@@ -53,6 +56,8 @@ struct Backend {
   /// The stock selector, then the passes straight after it that only its output needs, by the names
   /// that `-stop-after` takes. They run only for refused functions.
   std::span<const std::string_view> stockSelectionPasses;
+  /// Fails if libLLVM's tables are not those that the target was built against. May be null.
+  llvm::Error (*checkLlvm)(const llvm::MCRegisterInfo &, const llvm::MCInstrInfo &) = nullptr;
 };
 
 } // namespace tessel
