@@ -8,3 +8,5 @@ tessel_bench = executable('tessel-bench',
   dependencies: [driver_dep, dependency('benchmark', include_type: 'system')])
 
 alias_target('bench-tools', tessel_bench, tessel_llc, count_plugin)
+
+subdir('registers')

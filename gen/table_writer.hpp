@@ -35,10 +35,12 @@ std::string row(const auto &...fields) {
   return result;
 }
 
-/// Starts with one zero element, which empty slices and lookups out of range lead to.
+/// Starts with zeros, which empty slices and lookups out of range lead to.
 template <class Element>
 class Pool {
 public:
+  explicit Pool(std::size_t numZeros = 1) : elements_(numZeros) {}
+
   rows::Slice add(llvm::ArrayRef<Element> values) {
     if (values.empty())
       return {};
@@ -70,7 +72,7 @@ public:
 private:
   Interner known_;
   std::vector<std::uint32_t> offsets_;
-  std::vector<Element> elements_{0};
+  std::vector<Element> elements_;
   std::vector<Element> scratch_;
 };
 

@@ -10,7 +10,6 @@
 #include <llvm/TableGen/TableGenBackend.h>
 
 #include <map>
-#include <set>
 
 using namespace llvm;
 
@@ -29,13 +28,15 @@ Rows closedRows(const auto &items, auto &&spellRow, const std::string &last = "{
   return result;
 }
 
+void setBit(auto &words, unsigned bit) { words[bit / wordBits] |= 1U << bit % wordBits; }
+
 std::string braced(const Rows &rows) { return "{" + join(rows, ",") + "}"; }
 
 class HeaderWriter {
 public:
   HeaderWriter(const RecordKeeper &records, const RegisterFile &file, raw_ostream &out)
-      : records_(records), file_(file),
-        writer_(records, "tessel/registers/register_info.hpp", out) {
+      : records_(records), file_(file), writer_(records, "tessel/registers/register_info.hpp", out),
+        numClassWords_(file.classes.size() / wordBits + 1), words_(numClassWords_) {
     for (const ClassDesc &desc : file.classes)
       for (const auto &types : desc.traits.types)
         for (const Record *type : types)
@@ -87,7 +88,7 @@ private:
       if (words.empty())
         firstWord = number / wordBits;
       words.resize(number / wordBits - firstWord + 1);
-      words.back() |= 1U << number % wordBits;
+      setBit(words, number - firstWord * wordBits);
     }
     const auto numWords = static_cast<std::uint16_t>(words.size());
     words.push_back(0);
@@ -95,13 +96,19 @@ private:
   }
 
   void writeRegisters() {
+    IdTable<Reg, std::vector<char32_t>> classesOf(file_.registers.size(),
+                                                  std::vector<char32_t>(numClassWords_));
+    for (const RegClass id : file_.classes.ids())
+      for (const Reg reg : file_.classes[id].members)
+        setBit(classesOf[reg], index(id));
+
     const Rows registers = closedRows(file_.registers.ids(), [&](Reg reg) {
       const RegisterDesc &desc = file_.registers[reg];
       if (reg == Reg::none)
         return std::string("{}");
       const auto subRegs = map_range(desc.listing, [](SubReg sub) { return sub.reg; });
       return row(writer_.text(desc.name), lists_.addIds(subRegs, index(reg)).offset,
-                 lists_.addIds(desc.superRegs, index(reg)),
+                 lists_.addIds(desc.superRegs, index(reg)), words_.add(classesOf[reg]).offset,
                  lists_.addIds(desc.units, index(desc.units.front())).offset, desc.units.size(),
                  desc.units.front(), desc.units.back(), shapeOf(desc), desc.encoding,
                  desc.minimalClass, desc.baseClass, desc.flags);
@@ -218,11 +225,16 @@ private:
       superRegClasses.push_back(wholes.empty() ? 0 : classSets_.add(spelt).offset);
     }
 
+    std::vector<char32_t> subClassBits(numClassWords_);
+    for (const unsigned sub : desc.subClasses.set_bits())
+      setBit(subClassBits, sub);
+
     const ClassTraits &traits = desc.traits;
     const BitVector banks = banksOf(id);
     return row(writer_.text(desc.name), lists_.addIds(desc.orders.front()), addSet(desc.members),
-               addSet(desc.subClasses.set_bits()), lists_.addIds(desc.superClasses),
-               slices_.add(otherOrders), lists_.addWithoutTrailingZeros(withSubReg),
+               addSet(desc.subClasses.set_bits()), words_.add(subClassBits).offset,
+               lists_.addIds(desc.superClasses), slices_.add(otherOrders),
+               lists_.addWithoutTrailingZeros(withSubReg),
                lists_.addWithoutTrailingZeros(subRegClasses),
                words_.addWithoutTrailingZeros(superRegClasses), lists_.addIds(desc.pressureSets),
                row(desc.weight.weight, desc.weight.limit), desc.lanes,
@@ -302,7 +314,7 @@ private:
     const auto maskRow = [&](const MaskDesc &desc) {
       std::vector<std::uint32_t> words(divideCeil(file_.registers.size(), wordBits));
       for (const unsigned reg : desc.preserved.set_bits())
-        words[reg / wordBits] |= 1U << reg % wordBits;
+        setBit(words, reg);
       return row(writer_.text(desc.name), lists_.addIds(desc.saved), maskWords.add(words));
     };
     const auto typeRow = [&](const Record *type) {
@@ -329,8 +341,10 @@ private:
   const RegisterFile &file_;
   TableWriter writer_;
   MapVector<const Record *, RegType> types_;
-  Pool<char16_t> lists_;
+  /// Enough for one bit for each class, and one for IDs out of range.
+  std::size_t numClassWords_;
   Pool<char32_t> words_;
+  Pool<char16_t> lists_;
   Pool<LaneMask> laneMasks_;
   RowPool shapes_;
   RowPool splits_;

@@ -1,4 +1,5 @@
-"""Checks that tessel-tblgen derives the same register tables as llvm-tblgen from random files."""
+"""Checks that tessel-tblgen derives the same register tables as llvm-tblgen from random files.
+Both tools, and llvm-config, must be on the path."""
 
 import argparse
 import json
@@ -87,7 +88,7 @@ def forget(tables: Json, indices: set[str]) -> None:
 
 def run_llvm(flags: list[str], options: argparse.Namespace) -> LlvmTables | None:
     with tempfile.TemporaryDirectory() as folder:
-        command = [options.llvm, "-gen-register-info", *flags, "-o", f"{folder}/T.inc"]
+        command = ["llvm-tblgen", "-gen-register-info", *flags, "-o", f"{folder}/T.inc"]
         try:
             subprocess.run(command, capture_output=True, check=True, timeout=options.patience)
         except subprocess.SubprocessError:
@@ -95,9 +96,9 @@ def run_llvm(flags: list[str], options: argparse.Namespace) -> LlvmTables | None
         return LlvmTables("".join(part.read_text() for part in sorted(Path(folder).iterdir())))
 
 
-def compare(path: Path, options: argparse.Namespace) -> tuple[Outcome, list[str]]:
-    flags = [f"-I{options.include}", NO_INTRINSICS, str(path)]
-    command = [options.tessel, "-print-registers", *flags]
+def compare(path: Path, include: str, options: argparse.Namespace) -> tuple[Outcome, list[str]]:
+    flags = [f"-I{include}", NO_INTRINSICS, str(path)]
+    command = ["tessel-tblgen", "-print-registers", *flags]
     ours = subprocess.run(command, capture_output=True, text=True)
     llvm = run_llvm(flags, options)
     if llvm is None and ours.returncode in (0, 1):
@@ -123,21 +124,19 @@ def compare(path: Path, options: argparse.Namespace) -> tuple[Outcome, list[str]
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tessel", required=True, help="the path of tessel-tblgen")
-    parser.add_argument("--llvm", required=True, help="the path of llvm-tblgen")
-    parser.add_argument("--include", required=True, help="LLVM's include folder")
     parser.add_argument("--work", required=True, type=Path, help="where files that differ stay")
     parser.add_argument("--count", type=int, default=1000, help="how many seeds to try")
     parser.add_argument("--seed", type=int, default=1, help="the first seed")
     parser.add_argument("--patience", type=float, default=60, help="seconds to wait for LLVM")
     options = parser.parse_args()
 
+    include = subprocess.check_output(["llvm-config", "--includedir"], text=True).strip()
     options.work.mkdir(parents=True, exist_ok=True)
     counts: Counter[Outcome] = Counter()
     for seed in range(options.seed, options.seed + options.count):
         path = options.work / f"registers-{seed}.td"
         path.write_text(RandomFile(seed).text())
-        outcome, found = compare(path, options)
+        outcome, found = compare(path, include, options)
         counts[outcome] += 1
         if found:
             print(f"{path}: {len(found)} differences", *found[:3], sep="\n  ", flush=True)

@@ -1,6 +1,7 @@
 """Reads the C++ that `llvm-tblgen -gen-register-info` writes into the form of Tessel's JSON."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate, takewhile
 from typing import Any
 
@@ -46,13 +47,16 @@ class LlvmTables:
     def between(self, start: str, end: str) -> str:
         return self.source.partition(start)[2].partition(end)[0]
 
+    @lru_cache(maxsize=256)
     def words(self, array: str, namesake: int = 0) -> list[str]:
         """Two inferred classes can get one name. `namesake` says which is meant."""
         return items(self.arrays[array][namesake]) if array in self.arrays else []
 
+    @lru_cache(maxsize=256)
     def numbers(self, array: str, namesake: int = 0) -> list[int]:
         return [number(word) for word in self.words(array, namesake)]
 
+    @lru_cache(maxsize=256)
     def rows(self, array: str) -> list[list[str]]:
         return rows(self.arrays.get(array, [""])[0])
 

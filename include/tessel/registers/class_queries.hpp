@@ -71,7 +71,7 @@ public:
     return Pool::template set<Reg>(row(id).members);
   }
   static constexpr bool contains(RegClass id, Reg reg) {
-    return memberSet(id).contains(idAt<Reg>(clamped(reg, std::size(Tables::registers) - 1)));
+    return hasBit(rowOf(Tables::registers, reg).classes, id);
   }
 
   static constexpr std::size_t numAllocationOrders(RegClass id) {
@@ -128,7 +128,7 @@ public:
   }
   /// A class is its own sub-class.
   static constexpr bool isSubClass(RegClass sub, RegClass super) {
-    return subClasses(super).contains(checked(sub));
+    return hasBit(row(super).subClassBits, sub);
   }
   static constexpr bool isSuperClass(RegClass super, RegClass sub) {
     return isSubClass(sub, super);
@@ -191,6 +191,10 @@ private:
   }
   static constexpr bool has(RegClass id, rows::ClassFlag flag) {
     return (row(id).flags & flag) != 0;
+  }
+  static constexpr bool hasBit(std::uint32_t offset, RegClass id) {
+    const std::size_t bit = clamped(id, numClasses);
+    return (Tables::words[offset + bit / 32] >> bit % 32 & 1) != 0;
   }
   static constexpr RegClass checked(RegClass id) {
     return clamped(id, numClasses) < numClasses ? id : RegClass::none;

@@ -85,12 +85,15 @@ public:
   static constexpr bool overlap(Reg a, Reg b) {
     if (std::max(row(a).firstUnit, row(b).firstUnit) > std::min(row(a).lastUnit, row(b).lastUnit))
       return false;
-    const IdList<RegUnit> left = units(a);
-    const IdList<RegUnit> right = units(b);
-    for (std::size_t i = 0, j = 0; i < left.size() && j < right.size();) {
-      if (left[i] == right[j])
+    const IdList<RegUnit> others = units(b);
+    auto other = others.begin();
+    for (const RegUnit unit : units(a)) {
+      if (index(unit) > row(b).lastUnit)
+        break;
+      while (*other < unit)
+        ++other;
+      if (*other == unit)
         return true;
-      ++(left[i] < right[j] ? i : j);
     }
     return false;
   }

@@ -56,6 +56,8 @@ struct Register {
   std::uint32_t subRegs = 0;
   /// Distances from the register's own number.
   Slice superRegs;
+  /// In `words`: one bit for each class, set if it holds the register.
+  std::uint32_t classes = 0;
   /// Distances from `firstUnit`.
   std::uint32_t units = 0;
   std::uint16_t numUnits = 0;
@@ -116,6 +118,8 @@ struct Class {
   Slice order;
   Bits members;
   Bits subClasses;
+  /// The same as one bit for each class, which is quicker to test.
+  std::uint32_t subClassBits = 0;
   Slice superClasses;
   /// Into `slices`.
   Slice otherOrders;
