@@ -64,21 +64,23 @@ ClassTraits readTraits(const Record *record) {
   return traits;
 }
 
-/// From the mode's `RegInfo`, or if that is null from the class's own fields.
-ClassSize readSize(const Record *record, const Record *info) {
-  constexpr std::int64_t limit = UINT32_MAX;
+/// From the mode's `RegInfo`, or if that is null from the class's own fields and first type.
+ClassSize readSize(const ClassDesc &desc, const Record *info) {
+  const auto field = [](const Record *record, StringRef name) {
+    return static_cast<std::uint32_t>(record->getValueAsInt(name));
+  };
   if (info)
-    return {boundedField(info, "RegSize", limit), boundedField(info, "SpillSize", limit),
-            boundedField(info, "SpillAlignment", limit)};
-  unsigned size = boundedField(record, "Size", limit);
+    return {field(info, "RegSize"), field(info, "SpillSize"), field(info, "SpillAlignment")};
+  std::uint32_t size = field(desc.record, "Size");
   if (size == 0) {
-    const std::vector<const Record *> types = record->getValueAsListOfDefs("RegTypes");
-    if (types.empty() || types.front()->isSubClassOf("HwModeSelect"))
-      fail(record, "class '" + record->getName() +
-                       "' needs Size or RegInfos, as its types give no one size");
-    size = types.front()->getValueAsInt("Size");
+    const auto firstOf = [](const auto &types) { return types.empty() ? nullptr : types.front(); };
+    const Record *type = firstOf(desc.traits.types.front());
+    if (!type || !all_equal(map_range(desc.traits.types, firstOf)))
+      fail(desc.record,
+           "class '" + desc.name + "' needs Size or RegInfos, as its types give no one size");
+    size = field(type, "Size");
   }
-  return {size, size, boundedField(record, "Alignment", limit)};
+  return {size, size, field(desc.record, "Alignment")};
 }
 
 } // namespace
@@ -317,8 +319,6 @@ void RegisterReader::readClass(const Record *record) {
         fail(record, "'" + file_.registers[reg].name + "' is in an allocation order of '" +
                          desc.name + "' but not in the class");
 
-  for (const Record *info : choicesOrDefault(record->getValueAsOptionalDef("RegInfos")))
-    desc.sizes.push_back(readSize(record, info));
   desc.traits.types.resize(file_.modes.size());
   for (const Record *type : record->getValueAsListOfDefs("RegTypes")) {
     const ByMode<const Record *> chosen = type->isSubClassOf("HwModeSelect")
@@ -328,6 +328,8 @@ void RegisterReader::readClass(const Record *record) {
       if (choice)
         types.push_back(choice);
   }
+  for (const Record *info : choicesOrDefault(record->getValueAsOptionalDef("RegInfos")))
+    desc.sizes.push_back(readSize(desc, info));
   if (!record->isValueUnset("BaseClassOrder"))
     desc.baseOrder = record->getValueAsInt("BaseClassOrder");
   file_.classes.add(std::move(desc));

@@ -6,6 +6,7 @@ from itertools import accumulate, takewhile
 from typing import Any
 
 Json = dict[str, Any]
+NO_CLASS = "InvalidRegClassID"
 
 
 def number(text: str) -> int:
@@ -74,7 +75,8 @@ class LlvmTables:
         return [self.sets[entry] for entry in entries[: entries.index(-1)]]
 
     def in_category(self, function: str, name: str) -> bool:
-        classes = re.findall(r"(\w+)RegClass\.contains", self.between(f"\n{function}(const MachineFunction &MF, MCRegister PhysReg) const {{\n", "}"))
+        start = f"\n{function}(const MachineFunction &MF, MCRegister PhysReg) const {{\n"
+        classes = re.findall(r"(\w+)RegClass\.contains", self.between(start, "}"))
         return any(name in self.words(listed) for listed in classes)
 
     def register(self, reg: int, desc: list[int]) -> Json:
@@ -82,7 +84,7 @@ class LlvmTables:
         name = self.registers[reg]
         units = self.walk(packed_units & 0xFFF, packed_units >> 12)
         sub_registers = zip(self.numbers("TSubRegIdxLists")[indices:], self.walk(reg, subs)[1:])
-        base = (self.words("Mapping") or [""] * len(self.registers))[reg]
+        base = self.words("Mapping")[reg] if "Mapping" in self.arrays else NO_CLASS
         return {
             "name": name,
             "encoding": self.numbers("TRegEncodingTable")[reg],
@@ -90,7 +92,7 @@ class LlvmTables:
             "super_registers": [self.registers[other] for other in self.walk(reg, supers)[1:]],
             "units": units,
             "unit_lanes": [hex(mask) for mask in self.lane_lists[lanes:][: len(units)]],
-            "base_class": base.removesuffix("RegClassID") if base not in ("", "InvalidRegClassID") else None,
+            "base_class": None if base == NO_CLASS else base.removesuffix("RegClassID"),
             "constant": constant,
             "artificial": artificial,
             "fixed": self.in_category("isFixedRegister", name),
@@ -136,7 +138,9 @@ class LlvmTables:
         fields = [number(field) for field in self.words(f"{name}RegClass", namesake)[4:11]]
         sequence, lanes, priority, is_global, flags, disjunct, covered = fields
         cost, allocatable, is_base = map(number, self.rows("TMCRegisterClasses")[position][-3:])
-        infos = [list(map(int, row)) for row in self.rows("RegClassInfos")[position:: len(self.classes)]]
+        by_mode = self.rows("RegClassInfos")[position:: len(self.classes)]
+        infos = [list(map(int, row)) for row in by_mode]
+        superclasses = self.words(f"{name}Superclasses", namesake)
         types = [word.replace("Untyped", "untyped") for word in self.words("VTLists")]
         subclasses, *masks = self.class_masks(name, namesake)
         weight, limit = map(int, self.rows("RCWeightTable")[position])
@@ -150,7 +154,7 @@ class LlvmTables:
             "members": self.words(name, namesake),
             "other_orders": [items(order) for order in re.findall(r"\[\] = \{(.*?)\}", orders)],
             "subclasses": subclasses,
-            "superclasses": [word.removesuffix("RegClassID") for word in self.words(f"{name}Superclasses", namesake)],
+            "superclasses": [word.removesuffix("RegClassID") for word in superclasses],
             "at_indices": self.at_indices(position, sequence, masks),
             "sizes": [info[:3] for info in infos],
             "types": [types[info[3]: types.index("Other", info[3])] for info in infos],

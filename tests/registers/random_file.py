@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass
 
 MODES = ["Fast", "Wide"]
+TYPES = ["i32", "f32", "i64", "v2i32", "untyped"]
 
 
 @dataclass
@@ -43,6 +44,9 @@ class RandomFile:
         body = "".join(f" let {field} = {listed(value)};" for field, value in fields.items())
         self.lines.append(f"def {name} : {parent} {{{body} }}")
         return name
+
+    def unique(self, parent: str, **fields: object) -> str:
+        return self.define(self.fresh_name(), parent, fields)
 
     def some(self, **choices: tuple[float, object]) -> dict[str, object]:
         """Each field, with its probability."""
@@ -95,16 +99,14 @@ class RandomFile:
             if style == "pair":
                 parts = narrow[2 * number:][:2]
             elif style == "artificial":
-                parts.append(self.define(f"{prefix}{number}_HI", 'Register<"">', {"isArtificial": 1}))
+                name = f"{prefix}{number}_HI"
+                parts.append(self.define(name, 'Register<"">', {"isArtificial": 1}))
             elif style == "halves" and self.chance(0.8):
                 parts.append(self.register(f"{prefix}{number}H"))
             indices = [low] if len(parts) == 1 else [low, self.index(f"hi{size}", size, size)]
             covered = int(len(parts) == 2 and style != "artificial" or self.chance(0.1))
-            wide.append(
-                self.register(
-                    f"{prefix}{number}", SubRegs=parts, SubRegIndices=indices, CoveredBySubRegs=covered
-                )
-            )
+            fields = {"SubRegs": parts, "SubRegIndices": indices, "CoveredBySubRegs": covered}
+            wide.append(self.register(f"{prefix}{number}", **fields))
         # Some wide registers have no parts at all.
         extra = range(len(wide), len(wide) + self.random.choice([0, 0, 1, 2]))
         return wide + [self.register(f"{prefix}{number}") for number in extra]
@@ -117,18 +119,19 @@ class RandomFile:
             rows = base.count if shift == "rotl" else base.count - width + 1
             if base.count <= width:
                 continue
+            offsets = [at * base.size if has_offsets else -1 for at in range(width)]
             indices = [
-                self.index(f"{tag}{base.size}_{at}", base.size, at * base.size if has_offsets else -1)
-                for at in range(width)
+                self.index(f"{tag}{base.size}_{at}", base.size, offsets[at]) for at in range(width)
             ]
             lists = [f"(decimate ({shift} {base.members}, {at}), {stride})" for at in range(width)]
-            name = self.define(self.fresh_name(), f"RegisterTuples<{listed(indices)}, {listed(lists)}>", {})
+            name = self.unique(f"RegisterTuples<{listed(indices)}, {listed(lists)}>")
             made = Family(f"(add {name})", -(-rows // stride), base.size * width)
             self.families.append(made)
             if width == 2 and has_offsets and self.chance(0.3):
-                self.define(self.fresh_name(), f"SubRegIndex<{made.size}>", {"CoveringSubRegIndices": indices})
-            if self.chance(0.3) and f"lo{base.size // 2}" in self.indices and self.is_new(indices[1] + "lo"):
-                self.define(self.fresh_name(), f"ComposedSubRegIndex<{indices[1]}, lo{base.size // 2}>", {})
+                self.unique(f"SubRegIndex<{made.size}>", CoveringSubRegIndices=indices)
+            low = f"lo{base.size // 2}"
+            if self.chance(0.3) and low in self.indices and self.is_new(indices[1] + "lo"):
+                self.unique(f"ComposedSubRegIndex<{indices[1]}, {low}>")
             if widths == [2] and stride == 2 and shift == "shl" and tag != "pair":
                 self.tuples(made, "pair", [2])
 
@@ -145,7 +148,8 @@ class RandomFile:
             widths = self.random.sample([2, 3, 4], self.random.randint(1, 3))
             # A pair of registers that a wider one is made of would be that register again.
             free = [low for low, high in zip(levels, levels[1:]) if high.count >= low.count]
-            self.tuples(self.random.choice([*free, levels[-1]]), self.random.choice(["sub", letter.lower()]), widths)
+            base = self.random.choice([*free, levels[-1]])
+            self.tuples(base, self.random.choice(["sub", letter.lower()]), widths)
 
     def subset(self, family: Family) -> str:
         amount = self.random.randint(1, max(1, family.count - 1))
@@ -160,7 +164,7 @@ class RandomFile:
         name = self.fresh_name()
         size = family.size * self.random.choice([1, 1, 1, 1, 1, 2])
         alignment = self.random.choice([8, 32, 32, 32])
-        types = self.random.sample(["i32", "f32", "i64", "v2i32", "untyped"], self.random.randint(1, 2))
+        types = self.random.sample(TYPES, self.random.randint(1, 2))
         fields = {"Size": size} | self.some(
             isAllocatable=(0.15, 0),
             GeneratePressureSet=(0.1, 0),
@@ -184,7 +188,8 @@ class RandomFile:
     def groups(self) -> None:
         for _ in range(self.random.randint(0, 2)):
             saved, other = (self.subset(self.random.choice(self.families)) for _ in range(2))
-            self.define(self.fresh_name(), f"CalleeSavedRegs<{saved}>", self.some(OtherPreserved=(0.3, other)))
+            name = self.fresh_name()
+            self.define(name, f"CalleeSavedRegs<{saved}>", self.some(OtherPreserved=(0.3, other)))
         for name in "FixedRegisters", "ArgumentRegisters", "GeneralPurposeRegisters":
             if self.chance(0.4):
                 self.define(name, f"RegisterCategory<[{self.random.choice(self.classes)}]>", {})
@@ -193,10 +198,11 @@ class RandomFile:
         for letter in self.random.sample("DRV", self.random.randint(1, 3)):
             self.bank(letter)
         for number in range(self.random.choice([0, 0, 1, 2])):
-            name = self.register(f"{self.random.choice('AZ')}lias{number}", Aliases=self.random.sample(self.registers, 1))
-            self.family([name], 32)
+            name = f"{self.random.choice('AZ')}lias{number}"
+            self.family([self.register(name, Aliases=self.random.sample(self.registers, 1))], 32)
         # llvm-tblgen wants at least one pressure set.
-        self.classes.append(self.define("Base", f'RegisterClass<"T", [i32], 32, {self.families[0].members}>', {}))
+        base = f'RegisterClass<"T", [i32], 32, {self.families[0].members}>'
+        self.classes.append(self.define("Base", base, {}))
         for family in self.families:
             for _ in range(self.random.choice([0, 1, 1, 2, 3])):
                 self.register_class(family)
