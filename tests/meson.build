@@ -15,3 +15,4 @@ test('lit', find_program(llvm_bin_dir / 'lit'),
 # Unit tests: one folder each.
 subdir('pipeline')
 subdir('registers')
+subdir('frame')

@@ -19,7 +19,8 @@ public:
   void writeTables() {
     for (const StringRef field : {"StackPointer", "FramePointer", "BasePointer", "LinkRegister"})
       constant("Reg", field, model_.reg(field));
-    constant("Opcode", "CallFrameSetup", model_.opcode("CallFrameSetup"));
+    for (const StringRef field : {"CallFrameSetup", "ProbedStackMove"})
+      constant("Opcode", field, model_.opcode(field));
     for (const StringRef field : {"PushedByCall", "StackAlignment", "MaxFrameSize", "MaxUnprobed",
                                   "MaxCallFrameWithoutFramePointer"})
       constant("std::int64_t", field, model_.description.getValueAsInt(field));

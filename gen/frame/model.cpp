@@ -268,6 +268,8 @@ Reg FrameModel::reg(StringRef field) const {
 }
 
 Opcode FrameModel::opcode(StringRef field) const {
+  if (field == "ProbedStackMove" && description.isValueUnset(field))
+    return {};
   return instructions.get(description.getValueAsDef(field)).opcode;
 }
 

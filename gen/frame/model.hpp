@@ -26,7 +26,7 @@ struct FrameModel {
   /// By opcode.
   std::vector<FrameUse> uses;
 
-  /// The register in a field of the description, or none if the field is unset.
+  /// Fields of the description. One that is optional and unset gives 0.
   Reg reg(llvm::StringRef field) const;
   Opcode opcode(llvm::StringRef field) const;
 };

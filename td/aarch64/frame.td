@@ -26,6 +26,7 @@ def AArch64Frame : FrameDescription {
     !foreach(n, !listconcat(!range(19, 29), [30]),
              FrameObstacle<"+reserve-x" # n, "a callee-saved register cannot be reserved">),
     [FrameObstacle<"+call-saved-", "the callee-saved registers cannot be changed">]);
+  let ProbedStackMove = PROBED_STACKALLOC_DYN;
   let MaxCallFrameWithoutFramePointer = 255;
   let NoRedZoneState = "hasRedZone: false";
   let FramePointerState = "hasStackFrame: true";

@@ -50,6 +50,8 @@ class FrameDescription {
   // The rest is for a target that LLVM also implements.
   list<FrameObstacle> RefusedAttributes = [];
   list<FrameObstacle> RefusedFeatures = [];
+  // A pseudo that moves the stack pointer to its operand, probing on the way.
+  Instruction ProbedStackMove = ?;
   // LLVM reserves the frame pointer when outgoing arguments take more than this.
   int MaxCallFrameWithoutFramePointer = MaxFrameSize;
   // YAML for the target's private function info, saying that nothing lives below the stack

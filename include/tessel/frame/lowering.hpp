@@ -3,6 +3,7 @@
 //   FramePlan plan;
 //   FrameLowering<T>::plan(request, plan);
 //   FrameLowering<T>::emitPrologue(plan, sink, scratch);
+//   FrameLowering<T>::References(plan).resolve(plan.offsets[object], 0, access);
 #pragma once
 
 #include "tessel/frame/planner.hpp"
@@ -12,7 +13,7 @@
 namespace tessel {
 
 template <FrameTarget T>
-class FrameLowering : public FramePlanner<T>, public FrameReferences<T> {
+class FrameLowering : public FramePlanner<T> {
   using Tables = typename T::Frame;
   using Forms = FrameForms<T>;
   using Arithmetic = FrameArithmetic<T>;
@@ -21,6 +22,8 @@ class FrameLowering : public FramePlanner<T>, public FrameReferences<T> {
   using Writer = StackWriter<T, Sink>;
 
 public:
+  using References = FrameReferences<T>;
+
   static constexpr bool canProbe =
       Forms::template has<FrameStep::probe> && Forms::template has<FrameStep::repeat>;
   static constexpr bool canSign = Forms::template has<FrameStep::signReturn> &&
@@ -82,19 +85,20 @@ public:
       Forms::template emit<FrameStep::authenticateReturn>(sink);
   }
 
-  /// Makes room for a call's `size` bytes of arguments, unless the prologue has.
+  /// Makes room for a call's `size` bytes of arguments. Only a frame with dynamic objects needs
+  /// this: any other has the room already.
   template <FrameSink Sink>
   static void emitCallSetup(const FramePlan &plan, Sink &sink, std::int64_t size) {
     Writer<Sink> stack(sink, 0, Reg::none);
     if (plan.probeInterval != 0)
-      stack.allocateProbed(callFrameSize(plan, size), plan.probeInterval, Tables::maxUnprobed);
+      stack.allocateProbed(callFrameSize(size), plan.probeInterval, Tables::maxUnprobed);
     else
-      stack.move(-callFrameSize(plan, size));
+      stack.move(-callFrameSize(size));
   }
 
   template <FrameSink Sink>
-  static void emitCallDestroy(const FramePlan &plan, Sink &sink, std::int64_t size) {
-    Writer<Sink>(sink, 0, Reg::none).move(callFrameSize(plan, size));
+  static void emitCallDestroy(Sink &sink, std::int64_t size) {
+    Writer<Sink>(sink, 0, Reg::none).move(callFrameSize(size));
   }
 
   /// Frees `reg` for a far reference when every scratch register is live, by keeping it below the
@@ -125,9 +129,7 @@ private:
     return plan.unwindsFromFramePointer ? Tables::framePointer : Tables::stackPointer;
   }
 
-  static std::int64_t callFrameSize(const FramePlan &plan, std::int64_t size) {
-    if (!plan.hasDynamicObjects)
-      return 0;
+  static std::int64_t callFrameSize(std::int64_t size) {
     return static_cast<std::int64_t>(roundUp(size, Tables::stackAlignment));
   }
 

@@ -35,7 +35,7 @@ namespace tessel {
 /// How an object matters to the stack protector. Later ones lie higher, nearer the guard.
 enum class Protection : std::uint8_t { none, addressTaken, smallArray, largeArray, guard };
 
-struct FrameObject {
+struct StackObject {
   std::uint64_t size = 0;
   std::uint64_t alignment = 1;
   Protection protection = Protection::none;
@@ -52,7 +52,7 @@ enum class UnwindTables : std::uint8_t {
 enum class ReturnSigning : std::uint8_t { never, whenSaved, always };
 
 struct FrameRequest {
-  std::vector<FrameObject> objects;
+  std::vector<StackObject> objects;
   SavedSet clobbered = 0;
   std::uint64_t outgoingSize = 0;
   /// Of the stack pointer after the prologue. It is raised to that of each object.

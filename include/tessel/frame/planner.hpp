@@ -43,7 +43,7 @@ public:
 private:
   /// Objects are placed by rank, from the stack pointer up. Small ones come first, to stay within
   /// reach of short offsets.
-  static constexpr unsigned rankOf(const FrameObject &object) {
+  static constexpr unsigned rankOf(const StackObject &object) {
     if (object.protection != Protection::none)
       return 2 + index(object.protection);
     return (object.size > 32 ? 1 : 0) + (object.size > 512 ? 1 : 0);
@@ -59,7 +59,7 @@ private:
 
   static Survey surveyObjects(const FrameRequest &request) {
     Survey survey{.alignment = request.alignment};
-    for (const FrameObject &object : request.objects) {
+    for (const StackObject &object : request.objects) {
       survey.ranks |= 1U << rankOf(object);
       survey.alignment = std::max(survey.alignment, object.alignment);
     }
@@ -166,7 +166,7 @@ private:
     for (unsigned ranks = survey.ranks; ranks != 0; ranks &= ranks - 1) {
       const unsigned rank = std::countr_zero(ranks);
       for (std::size_t at = 0; at < request.objects.size(); ++at) {
-        const FrameObject &object = request.objects[at];
+        const StackObject &object = request.objects[at];
         if (rankOf(object) != rank)
           continue;
         const std::uint64_t offset = roundUp(end, object.alignment);

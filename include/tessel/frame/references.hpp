@@ -4,7 +4,8 @@
 #include "tessel/frame/arithmetic.hpp"
 #include "tessel/frame/plan.hpp"
 
-#include <cstdlib>
+#include <limits>
+#include <utility>
 
 namespace tessel {
 
@@ -24,6 +25,10 @@ class FrameReferences {
   using Tables = typename T::Frame;
 
 public:
+  explicit FrameReferences(const FramePlan &plan)
+      : plan_(plan), bottom_(plan.hasBasePointer ? Tables::basePointer : Tables::stackPointer),
+        depth_(plan.depth()), bottomIsNearerBelow_(findDivide(plan)) {}
+
   static FrameUse useOf(Opcode opcode) { return idAt<FrameUse>(Tables::uses[index(opcode)]); }
 
   /// Null for an instruction that takes no offset.
@@ -35,26 +40,12 @@ public:
 
   /// Reaches `displacement` bytes into the object that the plan put at offset `object`, from the
   /// nearer pointer unless only the other is in range. `access` may be null.
-  static FrameReference resolve(const FramePlan &plan, std::int64_t object,
-                                std::int64_t displacement, const FrameAccess *access) {
-    const std::int64_t target = object + displacement;
-    FrameAddress best{plan.hasBasePointer ? Tables::basePointer : Tables::stackPointer,
-                      target + plan.depth()};
-    FrameAddress other;
-    if (plan.reachesFromFramePointer(object)) {
-      other = {Tables::framePointer, target + plan.upperDepth};
-      if (!plan.reachesFromBottom(object))
-        best = std::exchange(other, {});
-      else if (std::abs(other.offset) < std::abs(best.offset))
-        std::swap(best, other);
-    }
-
-    if (const FrameAccess *form = formHolding(access, best.offset))
-      return {best, form};
-    if (const FrameAccess *form = formHolding(access, other.offset);
-        form && other.base != Reg::none)
-      return {other, form};
-    return {best, nullptr};
+  FrameReference resolve(std::int64_t object, std::int64_t displacement,
+                         const FrameAccess *access) const {
+    const std::int64_t offset = object + displacement + depth_;
+    if (object < bottomIsNearerBelow_ && access && access->field.holds(offset)) [[likely]]
+      return {{bottom_, offset}, access};
+    return search(object, displacement, access);
   }
 
   /// Computes most of a far address into `scratch`, and returns a reference to the rest.
@@ -68,12 +59,44 @@ public:
   }
 
 private:
+  /// The offset that divides the objects that are best reached from the bottom of the frame from
+  /// those that are best reached from the frame pointer.
+  static std::int64_t findDivide(const FramePlan &plan) {
+    if (!plan.reachesFromBottom(-plan.depth()))
+      return std::numeric_limits<std::int64_t>::min();
+    if (plan.realignment != 0)
+      return -plan.upperDepth;
+    if (!plan.hasFramePointer || plan.lowerSize == 0)
+      return std::numeric_limits<std::int64_t>::max();
+    return -plan.upperDepth - plan.lowerSize / 2;
+  }
+
+  [[gnu::noinline]] FrameReference search(std::int64_t object, std::int64_t displacement,
+                                          const FrameAccess *access) const {
+    FrameAddress nearer{bottom_, object + displacement + depth_};
+    FrameAddress farther{Tables::framePointer, object + displacement + plan_.upperDepth};
+    if (object >= bottomIsNearerBelow_)
+      std::swap(nearer, farther);
+
+    if (const FrameAccess *form = formHolding(access, nearer.offset))
+      return {nearer, form};
+    if (plan_.reachesFromBottom(object) && plan_.reachesFromFramePointer(object))
+      if (const FrameAccess *form = formHolding(access, farther.offset))
+        return {farther, form};
+    return {nearer, nullptr};
+  }
+
   static const FrameAccess *formHolding(const FrameAccess *access, std::int64_t offset) {
     if (!access || access->field.holds(offset))
       return access;
     const FrameAccess &alternative = Tables::accesses[access->alternative];
     return alternative.field.holds(offset) ? &alternative : nullptr;
   }
+
+  const FramePlan &plan_;
+  Reg bottom_;
+  std::int64_t depth_;
+  std::int64_t bottomIsNearerBelow_;
 };
 
 } // namespace tessel

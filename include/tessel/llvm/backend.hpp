@@ -46,6 +46,9 @@ public:
   /// Asked before selection, because a function that Tessel has selected cannot go back.
   virtual std::optional<Refusal> check(const llvm::MachineFunction &function) = 0;
 
+  /// Called straight after selection, for what has to be settled before registers are allocated.
+  virtual void prepare(llvm::MachineFunction &function) = 0;
+
   /// Does the work of LLVM's prologue/epilogue pass on a function that Tessel selected.
   virtual void lower(llvm::MachineFunction &function) = 0;
 };

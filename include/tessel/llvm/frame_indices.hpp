@@ -16,18 +16,19 @@ template <FrameTarget T>
 class FrameIndexRewriter {
   using Tables = typename T::Frame;
   using Lowering = FrameLowering<T>;
+  using References = typename Lowering::References;
 
 public:
   FrameIndexRewriter(llvm::MachineFunction &function, const FramePlan &plan)
-      : function_(function), frame_(function.getFrameInfo()), plan_(plan) {}
+      : function_(function), frame_(function.getFrameInfo()), plan_(plan), references_(plan) {}
 
-  void run() {
+  [[gnu::flatten]] void run() {
     for (llvm::MachineBasicBlock &block : function_) {
       for (auto next = block.instr_begin(), end = block.instr_end(); next != end;) {
         llvm::MachineInstr &instruction = *next++;
-        const FrameUse use = Lowering::useOf(idAt<Opcode>(instruction.getOpcode()));
+        const FrameUse use = References::useOf(idAt<Opcode>(instruction.getOpcode()));
         if (use >= FrameUse::firstAccess)
-          rewriteAccess(instruction, *Lowering::accessOf(use));
+          rewriteAccess(instruction, *References::accessOf(use));
         else if (use != FrameUse::none) [[unlikely]]
           rewriteOther(instruction, use);
       }
@@ -46,8 +47,7 @@ private:
 
   FrameReference resolve(const llvm::MachineOperand &operand, std::int64_t displacement,
                          const FrameAccess *access) const {
-    return Lowering::resolve(plan_, frame_.getObjectOffset(operand.getIndex()), displacement,
-                             access);
+    return references_.resolve(frame_.getObjectOffset(operand.getIndex()), displacement, access);
   }
 
   void rewriteAccess(llvm::MachineInstr &instruction, const FrameAccess &access) {
@@ -106,12 +106,14 @@ private:
   }
 
   void rewriteCallFrame(llvm::MachineInstr &instruction) {
-    MachineFrameSink sink(instruction);
-    const std::int64_t size = instruction.getOperand(0).getImm();
-    if (instruction.getOpcode() == index(Tables::callFrameSetup))
-      Lowering::emitCallSetup(plan_, sink, size);
-    else
-      Lowering::emitCallDestroy(plan_, sink, size);
+    if (plan_.hasDynamicObjects) {
+      MachineFrameSink sink(instruction);
+      const std::int64_t size = instruction.getOperand(0).getImm();
+      if (instruction.getOpcode() == index(Tables::callFrameSetup))
+        Lowering::emitCallSetup(plan_, sink, size);
+      else
+        Lowering::emitCallDestroy(sink, size);
+    }
     instruction.eraseFromParent();
   }
 
@@ -157,7 +159,7 @@ private:
 
   void reach(const FarReference &far, FrameAddress address, Reg scratch) {
     MachineFrameSink sink(*far.instruction);
-    apply(*far.instruction, far.operand, Lowering::emitFar(sink, address, far.access, scratch));
+    apply(*far.instruction, far.operand, References::emitFar(sink, address, far.access, scratch));
   }
 
   void reachByBorrowing(const FarReference &far, Reg borrowed) {
@@ -183,6 +185,7 @@ private:
   llvm::MachineFunction &function_;
   const llvm::MachineFrameInfo &frame_;
   const FramePlan &plan_;
+  References references_;
   /// Those of the current block, in order.
   llvm::SmallVector<FarReference, 8> far_;
 };

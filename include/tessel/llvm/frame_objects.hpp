@@ -31,9 +31,9 @@ inline void readFrameObjects(const llvm::MachineFrameInfo &frame, FrameRequest &
   for (int object = 0; object < count; ++object) {
     const bool takesRoom = !frame.isDeadObjectIndex(object) && !isInLocalBlock(frame, object);
     request.objects[object] =
-        takesRoom ? FrameObject{static_cast<std::uint64_t>(frame.getObjectSize(object)),
+        takesRoom ? StackObject{static_cast<std::uint64_t>(frame.getObjectSize(object)),
                                 frame.getObjectAlign(object).value(), protectionOf(frame, object)}
-                  : FrameObject{};
+                  : StackObject{};
   }
   if (frame.getUseLocalStackAllocationBlock()) {
     const llvm::Align alignment = frame.getLocalFrameMaxAlign();

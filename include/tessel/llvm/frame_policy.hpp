@@ -46,6 +46,9 @@ public:
   }
 
 private:
+  static constexpr bool canProbe =
+      FrameLowering<T>::canProbe && Tables::probedStackMove != Opcode{};
+
   static constexpr FrameObstacle refusedEverywhere[] = {
       {"naked", "every function gets a prologue"},
       {"shadowcallstack", "there is no shadow call stack"},
@@ -117,7 +120,7 @@ private:
     policy_.probeInterval =
         static_cast<std::int64_t>(llvm::alignDown(interval, Tables::stackAlignment));
 
-    if (!FrameLowering<T>::canProbe || method != "inline-asm")
+    if (!canProbe || method != "inline-asm")
       refuse("attribute", {"probe-stack", "the target cannot probe the stack in that way"});
     // A leaf may add its own unprobed stretch to its caller's.
     else if (policy_.probeInterval < std::max(2 * Tables::maxUnprobed, Tables::stackAlignment))

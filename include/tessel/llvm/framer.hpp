@@ -8,9 +8,8 @@
 #include "tessel/llvm/frame_region.hpp"
 #include "tessel/llvm/frame_stock_state.hpp"
 
+#include <llvm/CodeGen/MachineInstrBuilder.h>
 #include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Instructions.h>
 
 namespace tessel {
 
@@ -27,9 +26,12 @@ public:
       return Refusal{policy.refusal};
     if (!hasOrdinaryConvention(function))
       return Refusal{"its calling convention saves other registers, or pops its arguments"};
-    if (policy.probeInterval != 0)
-      return findDynamicAlloca(function.getFunction());
     return std::nullopt;
+  }
+
+  void prepare(llvm::MachineFunction &function) override {
+    if (function.getFrameInfo().hasVarSizedObjects() && policies_.get(function).probeInterval != 0)
+      probeStackMoves(function);
   }
 
   void lower(llvm::MachineFunction &function) override {
@@ -63,13 +65,23 @@ private:
     return convention == llvm::CallingConv::C || convention == llvm::CallingConv::Cold;
   }
 
-  static std::optional<Refusal> findDynamicAlloca(const llvm::Function &function) {
-    for (const llvm::Instruction &instruction : llvm::instructions(function)) {
-      const auto *alloca = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-      if (alloca && !alloca->isStaticAlloca())
-        return Refusal{"attribute 'probe-stack': dynamic allocations are not probed", alloca};
+  /// Selection allocates dynamically by copying to the stack pointer. The loop that replaces the
+  /// copy is the stock target's, and changes the flags.
+  static void probeStackMoves(llvm::MachineFunction &function) {
+    llvm::MachineRegisterInfo &registers = function.getRegInfo();
+    const llvm::TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
+    const llvm::MCInstrDesc &probedMove = instructions.get(index(Tables::probedStackMove));
+    for (llvm::MachineBasicBlock &block : function) {
+      for (llvm::MachineInstr &copy : block) {
+        if (!copy.isCopy() || copy.getOperand(0).getReg() != index(Tables::stackPointer))
+          continue;
+        const llvm::Register target =
+            registers.createVirtualRegister(instructions.getRegClass(probedMove, 0));
+        copy.getOperand(0).setReg(target);
+        llvm::BuildMI(block, std::next(copy.getIterator()), copy.getDebugLoc(), probedMove)
+            .addReg(target);
+      }
     }
-    return std::nullopt;
   }
 
   void readRequest(const llvm::MachineFunction &function, const FramePolicy &policy) {

@@ -77,6 +77,7 @@ public:
       fallBack(function);
     } else {
       function.getProperties().setSelected();
+      backend().framer->prepare(function);
     }
     return true;
   }
