@@ -120,6 +120,11 @@ private:
       if ((request_.clobbered >> row & 1) != 0 && !isReserved)
         machine_.registers[reg] = 0;
     }
+    if (plan_.hasBasePointer) {
+      machine_.registers[Tables::basePointer] = 0;
+      Lowering::emitBasePointer(plan_, machine_.code);
+      run();
+    }
     if (request_.hasDynamicObjects) {
       machine_.stackPointer() -= Tables::stackAlignment;
       machine_.touch(machine_.stackPointer());

@@ -66,6 +66,11 @@ public:
 
   static void copy(FrameSink auto &sink, Reg dst, Reg src) { addPart(sink, dst, src, 0); }
 
+  static void alignDown(FrameSink auto &sink, Reg dst, Reg src, std::int64_t alignment) {
+    Forms::template emit<FrameStep::alignDown>(sink, role::dst(dst), role::src(src),
+                                               role::imm(T::encodeAlignment(alignment)));
+  }
+
 private:
   static void addPart(FrameSink auto &sink, Reg dst, Reg src, std::int64_t part) {
     Forms::template emit<FrameStep::addImmediate>(sink, role::dst(dst), role::src(src),

@@ -67,7 +67,8 @@ public:
   static void emitEpilogue(const FramePlan &plan, Sink &sink, Reg scratch) {
     Writer<Sink> stack(sink, plan.depth(), cfaBaseInBody(plan), scratch);
     const bool knowsDepth = !plan.hasDynamicObjects && plan.realignment == 0;
-    if (!knowsDepth || (plan.hasFramePointer && plan.lowerSize != 0))
+    const bool takesSeveralAdds = Arithmetic::firstPart(plan.lowerSize) != plan.lowerSize;
+    if (!knowsDepth || (plan.hasFramePointer && takesSeveralAdds))
       stack.moveToFramePointer(plan.upperDepth);
     else
       stack.move(plan.lowerSize);
@@ -83,6 +84,13 @@ public:
     }
     if (plan.signsReturn)
       Forms::template emit<FrameStep::authenticateReturn>(sink);
+  }
+
+  /// Computes the base pointer again, after an instruction that has destroyed it.
+  static void emitBasePointer(const FramePlan &plan, FrameSink auto &sink) {
+    Arithmetic::compute(sink, Tables::basePointer, Tables::framePointer, -plan.lowerSize);
+    if (plan.realignment != 0)
+      Arithmetic::alignDown(sink, Tables::basePointer, Tables::basePointer, plan.realignment);
   }
 
   /// Makes room for a call's `size` bytes of arguments. Only a frame with dynamic objects needs

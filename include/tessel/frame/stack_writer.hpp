@@ -89,8 +89,7 @@ public:
   /// Adds `delta` to the stack pointer and rounds it down. The CFA must not depend on it.
   void realign(std::int64_t delta, std::int64_t alignment) {
     Arithmetic::compute(sink_, scratch_, stackPointer, delta);
-    Forms::template emit<FrameStep::alignDown>(sink_, role::dst(stackPointer), role::src(scratch_),
-                                               role::imm(T::encodeAlignment(alignment)));
+    Arithmetic::alignDown(sink_, stackPointer, scratch_, alignment);
   }
 
 private:

@@ -23,6 +23,10 @@ public:
       : function_(function), frame_(function.getFrameInfo()), plan_(plan), references_(plan) {}
 
   [[gnu::flatten]] void run() {
+    if (!frame_.hasStackObjects() && !hasCallFrames())
+      return;
+    if (plan_.hasBasePointer)
+      repairBasePointer();
     for (llvm::MachineBasicBlock &block : function_) {
       for (auto next = block.instr_begin(), end = block.instr_end(); next != end;) {
         llvm::MachineInstr &instruction = *next++;
@@ -44,6 +48,39 @@ private:
     FrameAddress address;
     const FrameAccess *access;
   };
+
+  bool hasCallFrames() const {
+    return llvm::any_of(function_.getRegInfo().def_instructions(index(Tables::stackPointer)),
+                        [](const llvm::MachineInstr &instruction) {
+                          return References::useOf(idAt<Opcode>(instruction.getOpcode())) ==
+                                 FrameUse::callFrame;
+                        });
+  }
+
+  /// Reserving the base pointer does not keep it from inline assembly, or from a callee of another
+  /// convention. Such an instruction may destroy it, but nothing may keep a value in it.
+  [[gnu::noinline]] void repairBasePointer() {
+    const llvm::TargetRegisterInfo *registers = function_.getSubtarget().getRegisterInfo();
+    const llvm::Register base = index(Tables::basePointer);
+    llvm::SmallVector<llvm::MachineInstr *> destroyers;
+    bool isRead = false;
+    for (llvm::MachineBasicBlock &block : function_) {
+      for (llvm::MachineInstr &instruction :
+           llvm::instructionsWithoutDebug(block.begin(), block.end())) {
+        isRead |= instruction.readsRegister(base, registers);
+        if (instruction.modifiesRegister(base, registers))
+          destroyers.push_back(&instruction);
+      }
+    }
+    for (llvm::MachineInstr *destroyer : destroyers) {
+      if (isRead || destroyer->getOpcode() == llvm::TargetOpcode::INLINEASM_BR)
+        return destroyer->emitGenericError("the frame needs " +
+                                           llvm::Twine(RegisterInfo<T>::name(Tables::basePointer)) +
+                                           " as its base pointer");
+      MachineFrameSink sink = MachineFrameSink::after(*destroyer);
+      Lowering::emitBasePointer(plan_, sink);
+    }
+  }
 
   FrameReference resolve(const llvm::MachineOperand &operand, std::int64_t displacement,
                          const FrameAccess *access) const {
@@ -83,7 +120,7 @@ private:
       far_.push_back(far);
       return;
     }
-    MachineFrameSink sink(instruction);
+    MachineFrameSink sink = MachineFrameSink::before(instruction);
     FrameArithmetic<T>::compute(sink, result, far.address.base, far.address.offset);
     instruction.eraseFromParent();
   }
@@ -107,7 +144,7 @@ private:
 
   void rewriteCallFrame(llvm::MachineInstr &instruction) {
     if (plan_.hasDynamicObjects) {
-      MachineFrameSink sink(instruction);
+      MachineFrameSink sink = MachineFrameSink::before(instruction);
       const std::int64_t size = instruction.getOperand(0).getImm();
       if (instruction.getOpcode() == index(Tables::callFrameSetup))
         Lowering::emitCallSetup(plan_, sink, size);
@@ -158,7 +195,7 @@ private:
   }
 
   void reach(const FarReference &far, FrameAddress address, Reg scratch) {
-    MachineFrameSink sink(*far.instruction);
+    MachineFrameSink sink = MachineFrameSink::before(*far.instruction);
     apply(*far.instruction, far.operand, References::emitFar(sink, address, far.access, scratch));
   }
 
@@ -171,14 +208,13 @@ private:
       reach(far, far.address, Tables::scratch.front());
       return;
     }
-    MachineFrameSink before(instruction);
+    MachineFrameSink before = MachineFrameSink::before(instruction);
     Lowering::emitBorrow(plan_, before, borrowed);
     FrameAddress address = far.address;
     if (address.base == Tables::stackPointer)
       address.offset += Lowering::borrowedSize;
     reach(far, address, borrowed);
-    MachineFrameSink after(*instruction.getParent(), std::next(instruction.getIterator()),
-                           llvm::MachineInstr::NoFlags, instruction.getDebugLoc());
+    MachineFrameSink after = MachineFrameSink::after(instruction);
     Lowering::emitRepay(plan_, after, borrowed);
   }
 

@@ -22,10 +22,17 @@ public:
       : function_(*block.getParent()), instructions_(*function_.getSubtarget().getInstrInfo()),
         block_(&block), position_(position), flag_(flag), location_(std::move(location)) {}
 
-  /// Inserts before `instruction`, as part of its work.
-  explicit MachineFrameSink(llvm::MachineInstr &instruction)
-      : MachineFrameSink(*instruction.getParent(), instruction, llvm::MachineInstr::NoFlags,
-                         instruction.getDebugLoc()) {}
+  /// These two add to the work of `instruction`.
+  static MachineFrameSink before(llvm::MachineInstr &instruction) {
+    return {*instruction.getParent(), instruction, llvm::MachineInstr::NoFlags,
+            instruction.getDebugLoc()};
+  }
+
+  static MachineFrameSink after(llvm::MachineInstr &instruction) {
+    MachineFrameSink sink = before(instruction);
+    ++sink.position_;
+    return sink;
+  }
 
   void instruction(Opcode opcode, auto... operands) {
     insert(index(opcode), location_, {convert(operands)...});

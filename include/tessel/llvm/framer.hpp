@@ -46,8 +46,7 @@ public:
     reportSize(function, policy);
 
     FrameRegion<T> region(function, plan_, policy.signing != ReturnSigning::always);
-    if (frame.hasStackObjects() || frame.adjustsStack())
-      FrameIndexRewriter<T>(function, plan_).run();
+    FrameIndexRewriter<T>(function, plan_).run();
     writeSavedRegisters(plan_, frame);
     region.emit();
 

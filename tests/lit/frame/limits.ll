@@ -1,4 +1,4 @@
-; A frame past the function's own limit is a warning. One past the target's is an error.
+; A frame past the function's own limit is a warning. One that cannot be built is an error.
 ; RUN: rm -f %t.s
 ; RUN: not %llc %s -o %t.s 2>&1 | FileCheck %s
 ; RUN: not ls %t.s
@@ -24,4 +24,14 @@ define void @impossible() {
   %a = alloca [1000000000000000 x i8]
   call void @use(ptr %a)
   ret void
+}
+
+; CHECK: error: {{.*}}the frame needs X19 as its base pointer
+define i64 @keeps_value_in_base_pointer(i64 %n) {
+  %fixed = alloca i64, align 32
+  %dynamic = alloca i8, i64 %n
+  call void @use(ptr %fixed)
+  call void @use(ptr %dynamic)
+  %value = call i64 asm sideeffect "mov $0, 1", "={x19}"()
+  ret i64 %value
 }

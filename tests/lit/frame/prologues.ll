@@ -105,17 +105,18 @@ define void @never_realigned() "no-realign-stack" {
   ret void
 }
 
-; The assembly names the base pointer's neighbours, and the object is still found after it.
 ; CHECK-LABEL: base_pointer:
 ; CHECK:       and sp, x16, #0xffffffffffffffe0
 ; CHECK-NEXT:  mov x19, sp
 ; CHECK:       //NO_APP
-; CHECK:       {{mov|add}} x0, x19
+; CHECK-NEXT:  sub x19, x29, #16
+; CHECK-NEXT:  and x19, x19, #0xffffffffffffffe0
+; CHECK-NEXT:  add x0, x19, #0
 define void @base_pointer(i64 %n) nounwind {
   %fixed = alloca i64, align 32
   %dynamic = alloca i8, i64 %n
   call void @use(ptr %dynamic)
-  call void asm sideeffect "", "~{x18},~{x20},~{memory}"()
+  call void asm sideeffect "", "~{x19},~{memory}"()
   call void @use(ptr %fixed)
   ret void
 }

@@ -26,7 +26,7 @@
 // REDEFINE: %{flags} = -mbranch-protection=pac-ret+leaf+b-key
 // RUN: %{check}
 
-// CHECK: 15 shapes
+// CHECK: 16 shapes
 
 // Each shape returns n + 1 if all is well.
 typedef void Callback(void *);
@@ -121,6 +121,14 @@ WITH_DYNAMIC(dynamicSmall, 2, 8)
 WITH_DYNAMIC(dynamicLarge, 9000, 8)
 WITH_DYNAMIC(dynamicRealigned, 2, 128)
 
+static long losesBasePointer(long n, Callback *callback) {
+  _Alignas(64) volatile long fixed = n;
+  char dynamic[n + 1];
+  callback(dynamic);
+  __asm__ volatile("mov x19, xzr" : : : "x19");
+  return fixed + 1;
+}
+
 Shape *const shapes[] = {bare,
                          leaf,
                          small,
@@ -136,4 +144,5 @@ Shape *const shapes[] = {bare,
                          dynamicSmall,
                          dynamicLarge,
                          dynamicRealigned,
+                         losesBasePointer,
                          0};
