@@ -8,10 +8,11 @@ from xml.etree import ElementTree
 
 def test_cases(build: Path) -> Iterator[ElementTree.Element]:
     for case in ElementTree.parse(build / "meson-logs/testlog.junit.xml").iter("testcase"):
-        if case.get("name") == "lit" and passed(case):
-            yield from ElementTree.parse(build / "tests/lit.xml").iter("testcase")
-        else:
-            yield case
+        parts = [case]
+        if case.get("name") == "lit":
+            parts = list(ElementTree.parse(build / "tests/lit.xml").iter("testcase"))
+        # If lit failed and none of its tests did, it stopped early and its report is an old one.
+        yield from [case] if all(map(passed, parts)) and not passed(case) else parts
 
 
 def passed(case: ElementTree.Element) -> bool:
