@@ -40,7 +40,8 @@ FrameRequest randomRequest(std::mt19937_64 &random, unsigned sizeBits) {
                                idAt<Protection>(isProtected ? random() % 4 : 0)});
   if (isProtected)
     request.objects.push_back({8, 4, Protection::guard});
-  request.clobbered = oneIn(4) ? 0 : random() & random() & lowBits(Tables::saved.size());
+  for (unsigned row = 0, odds = 1 + random() % 20; row < Tables::saved.size(); ++row)
+    request.clobbered |= SavedSet{oneIn(odds)} << row;
   request.makesCalls = oneIn(2);
   if (request.makesCalls && Tables::linkRegister != Reg::none)
     request.clobbered |= 2;
@@ -100,10 +101,9 @@ private:
         CHECK(machine_.memory[record + Tables::saved[0].size] ==
               machine_.callersValue(Tables::linkRegister));
     }
-    const bool spillsReturn = machine_.code.instructions.size() > 0 &&
-                              std::ranges::any_of(machine_.memory, [&](const auto &word) {
-                                return word.second == machine_.callersValue(Tables::linkRegister);
-                              });
+    const bool spillsReturn = std::ranges::any_of(machine_.memory, [&](const auto &word) {
+      return word.second == machine_.callersValue(Tables::linkRegister);
+    });
     CHECK(machine_.returnIsSigned ==
           (request_.signing == ReturnSigning::always ||
            (request_.signing == ReturnSigning::whenSaved && spillsReturn)));

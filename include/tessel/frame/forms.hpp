@@ -49,8 +49,8 @@ class FrameForms {
   using RowsOf = boost::mp11::mp_copy_if_q<boost::mp11::mp_iota_c<forms.size()>, Does<step>>;
 
 public:
-  template <FrameStep step>
-  static constexpr bool has = !boost::mp11::mp_empty<RowsOf<step>>::value;
+  template <FrameStep... steps>
+  static constexpr bool has = !(boost::mp11::mp_empty<RowsOf<steps>>::value || ...);
 
   /// The immediate fields of a step's forms.
   template <FrameStep step>

@@ -24,10 +24,9 @@ class FrameLowering : public FramePlanner<T> {
 public:
   using References = FrameReferences<T>;
 
-  static constexpr bool canProbe =
-      Forms::template has<FrameStep::probe> && Forms::template has<FrameStep::repeat>;
-  static constexpr bool canSign = Forms::template has<FrameStep::signReturn> &&
-                                  Forms::template has<FrameStep::authenticateReturn>;
+  static constexpr bool canProbe = Forms::template has<FrameStep::probe, FrameStep::repeat>;
+  static constexpr bool canSign =
+      Forms::template has<FrameStep::signReturn, FrameStep::authenticateReturn>;
 
   /// Whether the prologue must have a scratch register, and an epilogue may be shorter for one.
   static bool needsScratch(const FramePlan &plan) {
