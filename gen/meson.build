@@ -11,6 +11,7 @@ tblgen_sources = files(
 subdir('frame')
 subdir('import')
 subdir('registers')
+subdir('selection')
 
 tblgen = executable('tessel-tblgen', tblgen_sources,
   dependencies: [tessel_dep, llvm_tablegen_dep, llvm_dep],

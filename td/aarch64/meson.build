@@ -21,3 +21,15 @@ aarch64_frame = custom_target('aarch64.frame.hpp',
   depends: aarch64_stock,
   command: [tblgen_command, '-I', meson.current_build_dir(), '-gen-frame', '@INPUT@', '-o',
             '@OUTPUT@'])
+
+aarch64_selection_outputs = ['aarch64.selection.hpp', 'aarch64.selection.cpp']
+foreach group : range(4)
+  aarch64_selection_outputs += 'aarch64.selection.@0@.cpp'.format(group)
+endforeach
+aarch64_selection = custom_target('aarch64.selection.hpp',
+  input: 'aarch64.td',
+  output: aarch64_selection_outputs,
+  depfile: 'aarch64.selection.d',
+  depends: aarch64_stock,
+  command: [tblgen_command, '-I', '@OUTDIR@', '-gen-selector', '-groups=4', '-fatal-warnings',
+            '@INPUT@', '-o', '@OUTPUT0@'])

@@ -1,0 +1,158 @@
+#include "description.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace tessel::gen {
+namespace {
+
+const Record *findMachine(const llvm::RecordKeeper &records) {
+  const auto machines = records.getAllDerivedDefinitionsIfDefined("Machine");
+  if (machines.empty())
+    llvm::PrintFatalError("the target defines no `Machine`; include \"tessel/selection.td\" and "
+                          "define one");
+  if (machines.size() > 1)
+    llvm::PrintFatalError(machines[1], "the target defines more than one `Machine`");
+  return machines.front();
+}
+
+bool isTargetNode(const Record *node) {
+  const llvm::StringRef opcode = node->getValueAsString("Opcode");
+  return !opcode.starts_with("ISD::") && !opcode.starts_with("Tessel::");
+}
+
+std::string intrinsicName(const Record *intrinsic) {
+  if (const llvm::StringRef given = intrinsic->getValueAsString("LLVMName"); !given.empty())
+    return given.str();
+  std::string name = "llvm." + intrinsic->getName().substr(std::string_view("int_").size()).str();
+  std::ranges::replace(name, '_', '.');
+  return name;
+}
+
+} // namespace
+
+std::string nameOf(Type type) { return TypeTable().name(type); }
+
+std::vector<const Record *> definitionsOf(const llvm::RecordKeeper &records,
+                                          llvm::StringRef className) {
+  std::vector<const Record *> found = records.getAllDerivedDefinitionsIfDefined(className);
+  llvm::sort(found, llvm::LessRecordByID());
+  return found;
+}
+
+const Record *optionalDef(const Record *record, llvm::StringRef field) {
+  return record->getValueAsOptionalDef(field);
+}
+
+Description::Description(const llvm::RecordKeeper &records)
+    : records(records), registers(records), instructions(records, registers),
+      machine(findMachine(records)) {
+  for (std::size_t id = 0; id < simpleTypes.size(); ++id)
+    typesByName_[nameOf(idAt<Type>(id))] = idAt<Type>(id);
+  for (std::size_t id = 0; id < coreOps.size(); ++id)
+    coreOps_[coreOps[id].tableGenOpcode] = idAt<Op>(id);
+
+  conditions("true");
+  pointer = type(machine->getValueAsDef("Pointer"), machine);
+  typesByName_["iPTR"] = pointer;
+  if (const Record *reg = optionalDef(machine, "StackPointer"))
+    stackPointer = registers.reg(reg);
+  readRegisterTypes();
+
+  for (const Record *node : definitionsOf(records, "SDNode")) {
+    if (!isTargetNode(node))
+      continue;
+    targetNodes.push_back(node);
+    op(node, node);
+  }
+}
+
+void Description::readRegisterTypes() {
+  for (const Record *row : definitionsOf(records, "RegisterType")) {
+    const RegClass regClass = registers.regClass(row->getValueAsDef("RegClass"));
+    const Record *zero = optionalDef(row, "Zero");
+    for (const Record *valueType : row->getValueAsListOfDefs("Types")) {
+      const Type legal = type(valueType, row);
+      if (legalTypes[index(legal)])
+        llvm::PrintFatalError(row, nameOf(legal) + " has a register class already");
+      if (legal != internedType && !types(registers.valueTypes(regClass))[index(legal)])
+        llvm::PrintFatalError(row, registers.name(regClass) + " does not hold " + nameOf(legal));
+      legalTypes.set(index(legal));
+      registerTypes.push_back({legal, regClass, zero ? registers.reg(zero) : Reg::none,
+                               condition(row->getValueAsListOfDefs("Predicates"))});
+    }
+  }
+  if (!legalTypes[index(pointer)])
+    llvm::PrintFatalError(machine, "no `RegisterType` holds the pointer type " + nameOf(pointer));
+  if (machine->getValueAsBit("KeepsAggregates") && !legalTypes[index(internedType)])
+    llvm::PrintFatalError(machine, "keeping aggregates needs a `RegisterType` for `Any`");
+}
+
+std::optional<Type> Description::findType(const Record *valueType) const {
+  const auto found = typesByName_.find(valueType->getName());
+  return found == typesByName_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Type Description::type(const Record *valueType, const Record *user) const {
+  if (const auto found = findType(valueType))
+    return *found;
+  llvm::PrintFatalError(user, "rules cannot name the type " + valueType->getName());
+}
+
+TypeSet Description::types(llvm::ArrayRef<const Record *> valueTypes) const {
+  TypeSet set;
+  for (const Record *valueType : valueTypes)
+    if (const auto found = findType(valueType))
+      set.set(index(*found));
+  return set;
+}
+
+RegClass Description::classOf(Type type) const {
+  const auto row = std::ranges::find(registerTypes, type, &RegisterType::type);
+  return row == registerTypes.end() ? RegClass::none : row->regClass;
+}
+
+Reg Description::zeroOf(Type type) const {
+  const auto row = std::ranges::find(registerTypes, type, &RegisterType::type);
+  return row == registerTypes.end() ? Reg::none : row->zero;
+}
+
+Op Description::op(const Record *node, const Record *user) {
+  const auto ownOp = [&](const std::string &name) {
+    return idAt<Op>(index(Op::firstTargetOp) + opNames(name));
+  };
+  if (node->isSubClassOf("Intrinsic"))
+    return ownOp(intrinsicName(node));
+  std::string opcode = node->getValueAsString("Opcode").str();
+  if (isTargetNode(node))
+    return ownOp(opcode);
+
+  // The graph does not tell a constant or a symbol from its "target" twin.
+  constexpr std::string_view twin = "ISD::Target";
+  if (opcode.starts_with(twin))
+    opcode = "ISD::" + opcode.substr(twin.size());
+  const auto found = coreOps_.find(opcode);
+  if (found == coreOps_.end())
+    llvm::PrintFatalError(user, "Tessel's graph has no operation `" + node->getName() + "`");
+  return found->second;
+}
+
+std::string_view Description::name(Op op) const {
+  if (op < Op::firstTargetOp)
+    return coreOps[index(op)].name;
+  return opNames.values()[index(op) - index(Op::firstTargetOp)];
+}
+
+Condition Description::condition(llvm::ArrayRef<const Record *> predicates) {
+  std::vector<std::string> terms;
+  for (const Record *predicate : predicates)
+    terms.push_back("(" + predicate->getValueAsString("CondString").str() + ")");
+  llvm::sort(terms);
+  terms.erase(llvm::unique(terms), terms.end());
+  return terms.empty() ? Condition::always : idAt<Condition>(conditions(llvm::join(terms, " && ")));
+}
+
+const Instruction &Description::instruction(llvm::StringRef name) const {
+  return instructions.get(records.getDef(name));
+}
+
+} // namespace tessel::gen

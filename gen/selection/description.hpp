@@ -1,0 +1,86 @@
+// What every phase of `-gen-selector` needs to know of a target: its machine, its legal types, and
+// the numbers of its operations and conditions.
+#pragma once
+
+#include "instructions.hpp"
+#include "tessel/legalize/target_tables.hpp"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/TableGen/Error.h>
+#include <llvm/TableGen/Record.h>
+
+#include <bitset>
+
+namespace tessel::gen {
+
+using llvm::Record;
+using TypeSet = std::bitset<simpleTypes.size()>;
+
+std::string nameOf(Type type);
+
+/// Numbers distinct values in the order that they are first seen.
+template <class T>
+class Numbering {
+public:
+  unsigned operator()(const T &value) {
+    const auto [entry, isNew] = numbers_.try_emplace(value, values_.size());
+    if (isNew)
+      values_.push_back(value);
+    return entry->second;
+  }
+
+  const std::vector<T> &values() const { return values_; }
+
+private:
+  std::map<T, unsigned> numbers_;
+  std::vector<T> values_;
+};
+
+/// In the order of their definition.
+std::vector<const Record *> definitionsOf(const llvm::RecordKeeper &records,
+                                          llvm::StringRef className);
+
+/// Null if the field is unset.
+const Record *optionalDef(const Record *record, llvm::StringRef field);
+
+class Description {
+public:
+  explicit Description(const llvm::RecordKeeper &records);
+
+  /// It is an error at `user` if Tessel has no such type.
+  Type type(const Record *valueType, const Record *user) const;
+  /// Leaves out those that Tessel does not have.
+  TypeSet types(llvm::ArrayRef<const Record *> valueTypes) const;
+  /// `RegClass::none` if the type is not legal on any subtarget.
+  RegClass classOf(Type type) const;
+  Reg zeroOf(Type type) const;
+
+  /// Of an SDNode or an intrinsic. It is an error at `user` if the graph has no such operation.
+  Op op(const Record *node, const Record *user);
+  std::string_view name(Op op) const;
+  Condition condition(llvm::ArrayRef<const Record *> predicates);
+  const Instruction &instruction(llvm::StringRef name) const;
+
+  const llvm::RecordKeeper &records;
+  const RegisterModel registers;
+  const InstructionModel instructions;
+  const Record *machine;
+  Type pointer;
+  Reg stackPointer = Reg::none;
+  std::vector<RegisterType> registerTypes;
+  TypeSet legalTypes;
+  /// The target's own SDNodes. They come first among `opNames`, before its intrinsics.
+  std::vector<const Record *> targetNodes;
+  Numbering<std::string> opNames;
+  /// C++ expressions, by `Condition`.
+  Numbering<std::string> conditions;
+
+private:
+  std::optional<Type> findType(const Record *valueType) const;
+  void readRegisterTypes();
+
+  llvm::StringMap<Type> typesByName_;
+  llvm::StringMap<Op> coreOps_;
+};
+
+} // namespace tessel::gen

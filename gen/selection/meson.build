@@ -1,0 +1,15 @@
+tblgen_sources += files(
+  'actions.cpp',
+  'commute.cpp',
+  'description.cpp',
+  'flatten.cpp',
+  'generate.cpp',
+  'infer.cpp',
+  'order.cpp',
+  'parse.cpp',
+  'plan.cpp',
+  'sequence.cpp',
+  'write_conventions.cpp',
+  'write_rules.cpp',
+  'write_target.cpp',
+)

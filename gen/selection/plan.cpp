@@ -1,0 +1,257 @@
+// Reads a rule's result, innermost first, into a sequence of instructions.
+#include "sequence.hpp"
+
+#include <llvm/ADT/Sequence.h>
+
+namespace tessel::gen {
+namespace {
+
+using llvm::DagInit;
+using llvm::dyn_cast;
+using llvm::Init;
+
+constexpr unsigned maxNesting = 64;
+
+class Planner {
+public:
+  Planner(const Rule &rule, const Description &target)
+      : rule_(rule), target_(target), out_(rule, target) {
+    forEachNode(rule.pattern, [&](const Pattern &node, Path path) {
+      for (const Name &name : node.names)
+        matched_.try_emplace(name.text, Match{&name, &node, path});
+    });
+  }
+
+  Plan run() {
+    const Place root{"", target_.classOf(rule_.pattern.type())};
+    return out_.finish(single(evaluate(rule_.result, {}, root)));
+  }
+
+private:
+  /// Several, for the name of a complex pattern.
+  using Terms = std::vector<Term>;
+
+  struct Match {
+    const Name *name;
+    const Pattern *node;
+    Path path;
+  };
+
+  struct Place {
+    std::string scope;
+    /// The class that the user wants, which a pseudo-instruction takes for its own.
+    RegClass expected = RegClass::none;
+    unsigned depth = 0;
+
+    Place expecting(RegClass regClass) const { return {scope, regClass, depth + 1}; }
+  };
+
+  Term single(Terms terms) const {
+    if (terms.size() != 1)
+      rule_.fail(terms[0].spelling + " stands for several operands where one is needed");
+    return std::move(terms[0]);
+  }
+
+  Terms evaluate(const Init *init, llvm::StringRef name, const Place &place) {
+    if (place.depth > maxNesting)
+      rule_.fail("the result nests more than 64 deep");
+    if (const auto *dag = dyn_cast<DagInit>(init)) {
+      const Term term = evaluateDag(dag, place);
+      if (const llvm::StringRef given = dag->getName() ? dag->getNameStr() : name; !given.empty())
+        computed_[place.scope + given.str()] = term;
+      return {term};
+    }
+    const auto *def = dyn_cast<llvm::DefInit>(init);
+    if (!name.empty()) {
+      Terms terms = lookUp(name, place);
+      if (def && def->getDef()->isSubClassOf("PatFrags"))
+        return {transform(def->getDef()->getValueAsDef("OperandTransform"), single(terms))};
+      return terms;
+    }
+    if (def && def->getDef()->isSubClassOf("Register"))
+      return {{.kind = Term::Kind::physical,
+               .value = index(target_.registers.reg(def->getDef())),
+               .spelling = def->getAsString()}};
+    const Init *number = init->convertInitializerTo(llvm::IntRecTy::get(init->getRecordKeeper()));
+    if (!llvm::isa_and_present<llvm::IntInit>(number))
+      rule_.fail("a result cannot contain `" + init->getAsString() + "`");
+    return {{.kind = Term::Kind::number,
+             .value = llvm::cast<llvm::IntInit>(number)->getValue(),
+             .spelling = "the number " + number->getAsString()}};
+  }
+
+  Terms lookUp(llvm::StringRef name, const Place &place) {
+    const std::string text = place.scope + name.str();
+    if (const auto known = computed_.find(text); known != computed_.end())
+      return {known->second};
+    const auto found = matched_.find(text);
+    if (found == matched_.end())
+      rule_.fail("the result uses `$" + name + "`, which the pattern does not name");
+
+    const auto [binding, node, path] = found->second;
+    if (binding->production) {
+      const Place inner{binding->scope, place.expected, place.depth + 1};
+      return {computed_[text] = evaluateDag(binding->production->getValueAsDag("Result"), inner)};
+    }
+    Term term{.kind = Term::Kind::node, .node = node, .path = path, .spelling = "`$" + name.str() + "`"};
+    if (binding->pieceCount == 0)
+      return {term};
+    Terms pieces;
+    term.kind = Term::Kind::transformed;
+    for (unsigned i = 0; i < binding->pieceCount; ++i)
+      pieces.emplace_back(term).body = complexMatch(node->complex) + "return pieces[" +
+                                       std::to_string(binding->firstPiece + i) + "];";
+    return pieces;
+  }
+
+  /// A transform of a transform sees the same `N`, and the inner one's number as `Imm`.
+  Term transform(const Record *xform, Term term) const {
+    const std::string body = xform->getValueAsString("XFormFunction").trim().str();
+    if (body.empty())
+      return term;
+    if (term.kind == Term::Kind::number)
+      term.body = "Imm = " + std::to_string(term.value) + "; " + body;
+    else if (term.kind == Term::Kind::node)
+      term.body = body;
+    else if (term.kind == Term::Kind::transformed)
+      term.body = "Imm = [&]() -> Piece { " + term.body + "\n }().value; " + body;
+    else
+      rule_.fail(xform->getName() + " cannot transform " + term.spelling);
+    term.kind = Term::Kind::transformed;
+    term.spelling = "the immediate from " + xform->getName().str();
+    return term;
+  }
+
+  Term operand(const DagInit *dag, unsigned position, const Place &place) {
+    return single(evaluate(dag->getArg(position), dag->getArgNameStr(position), place));
+  }
+
+  void expectOperands(const DagInit *dag, unsigned wanted) const {
+    if (dag->getNumArgs() != wanted)
+      rule_.fail(dag->getOperator()->getAsString() + " takes " + llvm::Twine(wanted) +
+                 " operands, not " + llvm::Twine(dag->getNumArgs()));
+  }
+
+  Term evaluateDag(const DagInit *dag, const Place &place) {
+    const Record *head = dag->getOperatorAsDef(rule_.record->getLoc());
+    const Place open = place.expecting(RegClass::none);
+    if (head->getName() == "seq") {
+      Term last{.spelling = "an empty `seq`"};
+      for (unsigned i = 0; i < dag->getNumArgs(); ++i)
+        last = operand(dag, i, i + 1 == dag->getNumArgs() ? place.expecting(place.expected) : open);
+      return last;
+    }
+    if (head->isSubClassOf("ValueType")) {
+      expectOperands(dag, 1);
+      return operand(dag, 0, place.expecting(target_.classOf(target_.type(head, rule_.record))));
+    }
+    if (head->isSubClassOf("SDNodeXForm")) {
+      expectOperands(dag, 1);
+      return transform(head, operand(dag, 0, open));
+    }
+    if (head->isSubClassOf("PatFrags"))
+      return evaluateFragment(head, dag, place);
+    if (!head->isSubClassOf("Instruction"))
+      rule_.fail("`" + head->getName() + "` is not an instruction, a transform or a type");
+    if (const auto made = evaluatePseudo(head->getName(), dag, place))
+      return *made;
+    return evaluateInstruction(target_.instructions.get(head), dag, place);
+  }
+
+  /// An `OutPatFrag`: its operands are computed once, and its body uses them by name.
+  Term evaluateFragment(const Record *fragment, const DagInit *dag, const Place &place) {
+    const DagInit *parameters = fragment->getValueAsDag("Operands");
+    const llvm::ListInit *bodies = fragment->getValueAsListInit("Fragments");
+    expectOperands(dag, parameters->getNumArgs());
+    if (bodies->size() != 1)
+      rule_.fail("`" + fragment->getName() + "` has several forms, so a result cannot use it");
+    const Place inner{"out" + std::to_string(++fragments_) + ".", place.expected, place.depth + 1};
+    for (unsigned i = 0; i < dag->getNumArgs(); ++i)
+      computed_[inner.scope + parameters->getArgNameStr(i).str()] =
+          operand(dag, i, place.expecting(RegClass::none));
+    return single(evaluate(bodies->getElement(0), {}, inner));
+  }
+
+  const Record *defAt(const DagInit *dag, unsigned position, llvm::StringRef className) const {
+    const auto *def = dyn_cast<llvm::DefInit>(dag->getArg(position));
+    if (!def || !def->getDef()->isSubClassOf(className))
+      rule_.fail("operand " + llvm::Twine(position + 1) + " of " +
+                 dag->getOperator()->getAsString() + " must be a " + className);
+    return def->getDef();
+  }
+
+  std::optional<Term> evaluatePseudo(llvm::StringRef name, const DagInit *dag, const Place &place) {
+    const RegisterModel &registers = target_.registers;
+    const Place open = place.expecting(RegClass::none);
+    const auto part = [&](unsigned position) {
+      return registers.subRegIndex(defAt(dag, position, "SubRegIndex"));
+    };
+    const auto expected = [&] {
+      if (place.expected == RegClass::none)
+        rule_.fail("cannot infer the type of " + name + "; write it, as in (i64 ...)");
+      return place.expected;
+    };
+
+    if (name == "COPY_TO_REGCLASS") {
+      expectOperands(dag, 2);
+      return out_.copy(operand(dag, 0, open), registers.regClass(defAt(dag, 1, "RegisterClass")));
+    }
+    if (name == "EXTRACT_SUBREG") {
+      expectOperands(dag, 2);
+      return out_.extractSubRegister(operand(dag, 0, open), part(1));
+    }
+    if (name == "INSERT_SUBREG" || name == "SUBREG_TO_REG") {
+      expectOperands(dag, 3);
+      const Term base = operand(dag, 0, place.expecting(expected()));
+      return out_.insertSubRegister(base, operand(dag, 1, open), part(2), expected());
+    }
+    if (name == "IMPLICIT_DEF") {
+      expectOperands(dag, 0);
+      return out_.undefined(expected());
+    }
+    return std::nullopt;
+  }
+
+  bool usesProduction(const Init *init, llvm::StringRef name, const Place &place) const {
+    if (const auto *dag = dyn_cast<DagInit>(init))
+      return llvm::any_of(llvm::seq(dag->getNumArgs()), [&](unsigned i) {
+        return usesProduction(dag->getArg(i), dag->getArgNameStr(i), place);
+      });
+    const auto found = matched_.find(place.scope + name.str());
+    return found != matched_.end() && found->second.name->production;
+  }
+
+  Term evaluateInstruction(const Instruction &instruction, const DagInit *dag, const Place &place) {
+    // Productions go last, so that the flags they set reach the instruction.
+    std::vector<Terms> operands(dag->getNumArgs());
+    for (const bool produced : {false, true}) {
+      for (unsigned i = 0; i < dag->getNumArgs(); ++i) {
+        if (usesProduction(dag->getArg(i), dag->getArgNameStr(i), place) != produced)
+          continue;
+        const std::size_t position = instruction.numDefs + i;
+        const RegClass wanted = position < instruction.operands.size()
+                                    ? instruction.operands[position].regClass
+                                    : RegClass::none;
+        operands[i] = evaluate(dag->getArg(i), dag->getArgNameStr(i), place.expecting(wanted));
+      }
+    }
+    Terms inputs;
+    for (const Terms &terms : operands)
+      llvm::append_range(inputs, terms);
+    return out_.emit(instruction, inputs);
+  }
+
+  const Rule &rule_;
+  const Description &target_;
+  Sequence out_;
+  std::map<std::string, Match> matched_;
+  /// Parts of the result that have a name, and are emitted once however often it is used.
+  std::map<std::string, Term> computed_;
+  unsigned fragments_ = 0;
+};
+
+} // namespace
+
+Plan planResult(const Rule &rule, const Description &target) { return Planner(rule, target).run(); }
+
+} // namespace tessel::gen

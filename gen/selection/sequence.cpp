@@ -1,0 +1,285 @@
+#include "sequence.hpp"
+
+namespace tessel::gen {
+namespace {
+
+bool isTemporary(const PlannedOperand &operand, std::int64_t position) {
+  return operand.source == Source::temporary && operand.row.value == position;
+}
+
+PlannedOperand immediate(std::int64_t value) { return {Source::immediate, {.value = value}}; }
+
+} // namespace
+
+Term Sequence::addTemporary(RegClass regClass) {
+  plan_.temporaries.push_back(regClass);
+  return {.kind = Term::Kind::temporary,
+          .value = std::ssize(plan_.temporaries) - 1,
+          .spelling = "a result in " + target_.registers.name(regClass).str()};
+}
+
+PlannedOperand Sequence::define(const Term &temporary) {
+  return {Source::temporary, {.use = RegisterUse::defines, .value = temporary.value}};
+}
+
+RegClass Sequence::classOf(const Term &term) const {
+  if (term.kind == Term::Kind::temporary)
+    return plan_.temporaries[term.value];
+  const RegClass found =
+      term.kind == Term::Kind::node ? target_.classOf(term.node->type()) : RegClass::none;
+  if (found == RegClass::none)
+    rule_.fail(term.spelling + " is used as a register, but has no register class");
+  return found;
+}
+
+bool Sequence::holds(RegClass regClass, Type type) const {
+  return target_.types(target_.registers.valueTypes(regClass))[index(type)];
+}
+
+PlannedOperand Sequence::asRegister(const Term &term, RegClass wanted, bool takesPhysical,
+                                    const llvm::Twine &place) {
+  const RegisterModel &registers = target_.registers;
+  const bool isOpen = wanted == RegClass::none;
+  const auto takes = [&](Reg reg) {
+    return takesPhysical && reg != Reg::none && (isOpen || registers.contains(wanted, reg));
+  };
+  const auto misfit = [&](const llvm::Twine &what) {
+    rule_.fail(place + " is a register" + (isOpen ? "" : " in " + registers.name(wanted).str()) +
+               ", but is given " + what);
+  };
+
+  switch (term.kind) {
+  case Term::Kind::physical:
+    if (!isOpen && !registers.contains(wanted, idAt<Reg>(term.value)))
+      misfit(term.spelling);
+    if (!takesPhysical)
+      return asRegister(copy(term, wanted), wanted, false, place);
+    return {Source::physical, {.value = term.value}};
+  case Term::Kind::temporary:
+    if (!isOpen) {
+      const RegClass common = registers.commonSubClass(classOf(term), wanted);
+      if (common == RegClass::none)
+        misfit(term.spelling);
+      plan_.temporaries[term.value] = common;
+    }
+    return {Source::temporary, {.value = term.value}};
+  case Term::Kind::transformed:
+    // Only a complex pattern yields values. They have its type.
+    if (!term.node || !term.node->complex)
+      misfit(term.spelling);
+    if (!isOpen && !registers.isSubClass(target_.classOf(term.node->type()), wanted))
+      misfit(term.spelling + " in a class that it does not cover");
+    return {Source::transformedValue, {.path = term.path}, term.body};
+  case Term::Kind::node: break;
+  default: misfit(term.spelling);
+  }
+
+  const Type type = term.node->type();
+  if (type == Type::none)
+    misfit(term.spelling + ", which is not a value of a known type");
+  if (!isOpen && !registers.isSubClass(classOf(term), wanted)) {
+    if (!holds(wanted, type))
+      misfit(term.spelling + ", of type " + nameOf(type));
+    return asRegister(copy(term, wanted), wanted, takesPhysical, place);
+  }
+  return {term.node->acceptsFrame && !isOpen ? Source::valueOrFrame : Source::value,
+          {.path = term.path,
+           .takesZero = takes(target_.zeroOf(type)),
+           .takesStackPointer = takes(target_.stackPointer)}};
+}
+
+PlannedOperand Sequence::asImmediate(const Term &term, const llvm::Twine &place) const {
+  if (term.kind == Term::Kind::number)
+    return immediate(term.value);
+  if (term.kind == Term::Kind::transformed)
+    return {Source::transformedLeaf, {.path = term.path}, term.body};
+  const bool isBlockOrCode = term.kind == Term::Kind::node && term.node->types == TypeSet(1);
+  if (term.kind != Term::Kind::node || !(isLeaf(term.node->op) || isBlockOrCode))
+    rule_.fail(place + " is an immediate, but is given " + term.spelling + ", a register");
+  return {Source::leaf, {.path = term.path}};
+}
+
+Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs) {
+  const llvm::StringRef name = instruction.record->getName();
+  const std::size_t wanted = instruction.operands.size() - instruction.numDefs;
+  if (inputs.size() < wanted || (inputs.size() > wanted && !instruction.isVariadic))
+    rule_.fail(name + " takes " + llvm::Twine(wanted) + " operands, not " +
+               llvm::Twine(inputs.size()));
+
+  PlannedStep step{&instruction};
+  Term result{.spelling = name.str() + ", which defines nothing"};
+  for (unsigned i = 0; i < instruction.numDefs; ++i) {
+    if (instruction.operands[i].regClass == RegClass::none)
+      rule_.fail(name + " does not say which register class it defines");
+    const Term defined = addTemporary(instruction.operands[i].regClass);
+    step.operands.push_back(define(defined));
+    if (i == 0)
+      result = defined;
+  }
+
+  for (const auto [i, input] : llvm::enumerate(inputs)) {
+    const std::string place = ("operand " + llvm::Twine(i + 1) + " of " + name).str();
+    InstructionOperand operand{.isRegister = true};
+    if (i < wanted)
+      operand = instruction.operands[instruction.numDefs + i];
+    // An operand of no class takes whatever it is given.
+    const bool isConstant = input.kind == Term::Kind::number ||
+                            input.kind == Term::Kind::transformed ||
+                            (input.node && (isLeaf(input.node->op) || input.node->types[0]));
+    const bool isRegister = operand.isRegister && (operand.regClass != RegClass::none || !isConstant);
+    step.operands.push_back(isRegister
+                                ? asRegister(input, operand.regClass, operand.tiedTo < 0, place)
+                                : asImmediate(input, place));
+  }
+  plan_.steps.push_back(std::move(step));
+  return result;
+}
+
+Term Sequence::copy(const Term &source, RegClass to) {
+  const PlannedOperand from = asRegister(source, RegClass::none, true, "the source of a copy");
+  Term copied = addTemporary(to);
+  plan_.steps.push_back({&target_.instruction("COPY"), {define(copied), from}});
+  return copied;
+}
+
+Term Sequence::extractSubRegister(const Term &source, SubRegIndex part) {
+  const RegClass whole = target_.registers.subClassWithSubRegister(classOf(source), part);
+  if (whole == RegClass::none)
+    rule_.fail(source.spelling + " has no such sub-register");
+  PlannedOperand from = asRegister(source, whole, false, "operand 1 of EXTRACT_SUBREG");
+  from.source = from.source == Source::valueOrFrame ? Source::value : from.source;
+  from.row.subRegister = part;
+  Term extracted = addTemporary(target_.registers.subRegisterClass(whole, part));
+  plan_.steps.push_back({&target_.instruction("COPY"), {define(extracted), from}});
+  return extracted;
+}
+
+Term Sequence::insertSubRegister(const Term &base, const Term &source, SubRegIndex part,
+                                 RegClass to) {
+  const RegClass whole = target_.registers.subClassWithSubRegister(to, part);
+  if (whole == RegClass::none)
+    rule_.fail(target_.registers.name(to) + " has no such sub-register");
+  const bool hasBase = base.kind != Term::Kind::number;
+  const PlannedOperand first =
+      hasBase ? asRegister(base, whole, false, "operand 1 of INSERT_SUBREG") : immediate(base.value);
+  const RegClass inner = target_.registers.subRegisterClass(whole, part);
+  const PlannedOperand second = asRegister(source, inner, false, "the inserted value");
+  Term inserted = addTemporary(whole);
+  plan_.steps.push_back({&target_.instruction(hasBase ? "INSERT_SUBREG" : "SUBREG_TO_REG"),
+                         {define(inserted), first, second, immediate(index(part))}});
+  return inserted;
+}
+
+Term Sequence::undefined(RegClass regClass) {
+  Term made = addTemporary(regClass);
+  plan_.steps.push_back({&target_.instruction("IMPLICIT_DEF"), {define(made)}});
+  return made;
+}
+
+void Sequence::bindResult(Term value) {
+  const RegisterModel &registers = target_.registers;
+  const Type type = rule_.pattern.type();
+  const RegClass own = target_.classOf(type);
+  const bool isTemporaryValue = value.kind == Term::Kind::temporary;
+  if (!isTemporaryValue || !registers.isSubClass(own, classOf(value))) {
+    const bool fits = isTemporaryValue ? holds(classOf(value), type)
+                                       : value.kind == Term::Kind::physical ||
+                                             value.kind == Term::Kind::node;
+    if (!fits)
+      rule_.fail("the pattern has type " + nameOf(type) + ", but its result is " + value.spelling);
+    value = copy(value, own);
+  }
+
+  // The temporary becomes the result, and those after it move down.
+  plan_.temporaries.erase(plan_.temporaries.begin() + value.value);
+  unsigned mentions = 0;
+  for (PlannedStep &step : plan_.steps) {
+    for (PlannedOperand &operand : step.operands) {
+      if (isTemporary(operand, value.value)) {
+        operand.source = Source::result;
+        ++mentions;
+      } else if (operand.source == Source::temporary && operand.row.value > value.value) {
+        --operand.row.value;
+      }
+    }
+  }
+  const PlannedStep &last = plan_.steps.back();
+  const auto isTied = [](const InstructionOperand &operand) { return operand.tiedTo >= 0; };
+  plan_.mayDefinePhysical = mentions == 1 && !last.operands.empty() &&
+                            last.operands[0].source == Source::result &&
+                            llvm::none_of(last.instruction->operands, isTied) &&
+                            last.instruction->record->getName() != "SUBREG_TO_REG";
+}
+
+/// An instruction that is there only for its flags defines the zero register, if it can.
+void Sequence::markDeadDefinitions() {
+  for (auto position = std::ssize(plan_.temporaries) - 1; position >= 0; --position) {
+    std::vector<PlannedOperand *> mentions;
+    std::vector<PlannedOperand *> later;
+    bool isForFlags = false;
+    for (PlannedStep &step : plan_.steps) {
+      for (PlannedOperand &operand : step.operands) {
+        if (operand.source == Source::temporary && operand.row.value >= position)
+          (operand.row.value == position ? mentions : later).push_back(&operand);
+        if (isTemporary(operand, position))
+          isForFlags = step.hasLiveImplicitDefs && step.instruction->numDefs == 1;
+      }
+    }
+    if (mentions.size() != 1)
+      continue;
+
+    PlannedOperand &definition = *mentions[0];
+    definition.row.use |= RegisterUse::dead;
+    const auto sink = llvm::find_if(target_.registerTypes, [&](const RegisterType &row) {
+      return row.zero != Reg::none && target_.registers.contains(plan_.temporaries[position], row.zero);
+    });
+    if (!isForFlags || sink == target_.registerTypes.end())
+      continue;
+    definition.source = Source::physical;
+    definition.row.value = index(sink->zero);
+    plan_.temporaries.erase(plan_.temporaries.begin() + position);
+    for (PlannedOperand *operand : later)
+      --operand->row.value;
+  }
+}
+
+void Sequence::markLiveImplicitDefs() {
+  std::vector<Reg> read;
+  for (PlannedStep &step : llvm::reverse(plan_.steps)) {
+    for (const Reg defined : step.instruction->implicitDefs) {
+      const auto overlaps = [&](Reg reg) { return target_.registers.overlap(reg, defined); };
+      step.hasLiveImplicitDefs |= std::erase_if(read, overlaps) != 0;
+    }
+    llvm::append_range(read, step.instruction->implicitUses);
+    for (const PlannedOperand &operand : step.operands)
+      if (operand.source == Source::physical && !has(operand.row.use, RegisterUse::defines))
+        read.push_back(idAt<Reg>(operand.row.value));
+  }
+}
+
+/// An instruction with no access is assumed to touch anything, so a doubtful one gets none.
+void Sequence::attachAccess() {
+  std::vector<Path> accesses;
+  forEachNode(rule_.pattern, [&](const Pattern &node, Path path) {
+    if (is(node.op, OpTraits::accesses))
+      accesses.push_back(path);
+  });
+  const auto touchesMemory = [](const PlannedStep &step) {
+    return step.instruction->mayLoad || step.instruction->mayStore;
+  };
+  if (accesses.size() == 1 && llvm::count_if(plan_.steps, touchesMemory) == 1)
+    llvm::find_if(plan_.steps, touchesMemory)->access = accesses[0];
+}
+
+Plan Sequence::finish(const Term &value) {
+  if (rule_.pattern.type() != Type::none)
+    bindResult(value);
+  if (plan_.steps.empty() || plan_.steps.size() > UINT8_MAX || plan_.temporaries.size() > UINT8_MAX)
+    rule_.fail("a result must have from 1 to 255 instructions");
+  markLiveImplicitDefs();
+  markDeadDefinitions();
+  attachAccess();
+  return std::move(plan_);
+}
+
+} // namespace tessel::gen

@@ -1,0 +1,58 @@
+// The instructions of one rule's result as they are gathered. Every register class is settled
+// here, with a copy wherever a value's own class does not do, so the selector checks none.
+#pragma once
+
+#include "rule.hpp"
+
+namespace tessel::gen {
+
+/// What part of a result stands for.
+struct Term {
+  enum class Kind : std::uint8_t { nothing, node, temporary, physical, number, transformed };
+
+  Kind kind = Kind::nothing;
+  /// A number, a temporary's position, or a register.
+  std::int64_t value = 0;
+  /// The matched node, or the one that is transformed.
+  const Pattern *node = nullptr;
+  Path path = Path::root;
+  /// The body of a transform.
+  std::string body;
+  /// For messages.
+  std::string spelling;
+};
+
+class Sequence {
+public:
+  Sequence(const Rule &rule, const Description &target) : rule_(rule), target_(target) {}
+
+  /// Emits an instruction on its inputs, and returns its first result.
+  Term emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs);
+  Term copy(const Term &source, RegClass to);
+  Term extractSubRegister(const Term &source, SubRegIndex part);
+  /// INSERT_SUBREG into `base`, or SUBREG_TO_REG if that is a number.
+  Term insertSubRegister(const Term &base, const Term &source, SubRegIndex part, RegClass to);
+  Term undefined(RegClass regClass);
+
+  /// Makes `value` the rule's result.
+  Plan finish(const Term &value);
+
+private:
+  Term addTemporary(RegClass regClass);
+  static PlannedOperand define(const Term &temporary);
+  RegClass classOf(const Term &term) const;
+  bool holds(RegClass regClass, Type type) const;
+  PlannedOperand asRegister(const Term &term, RegClass wanted, bool takesPhysical,
+                            const llvm::Twine &place);
+  PlannedOperand asImmediate(const Term &term, const llvm::Twine &place) const;
+  void bindResult(Term value);
+  void markDeadDefinitions();
+  void markLiveImplicitDefs();
+  void attachAccess();
+
+  const Rule &rule_;
+  const Description &target_;
+  Plan plan_;
+};
+
+} // namespace tessel::gen

@@ -1,0 +1,177 @@
+// Flattens each `CallingConv` into rows of actions, the inner ones first.
+#include "tessel/call/signature.hpp"
+#include "write.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace tessel::gen {
+namespace {
+
+using llvm::formatv;
+
+constexpr unsigned maxNesting = 64;
+
+struct FlagTest {
+  llvm::StringLiteral predicate;
+  llvm::StringLiteral flag;
+};
+
+/// The predicates of TargetCallingConv.td's `CCIf` classes, each of which may have a `!` before it.
+constexpr std::array flagTests{
+    FlagTest{"ArgFlags.isSExt()", "signExtend"},
+    FlagTest{"ArgFlags.isZExt()", "zeroExtend"},
+    FlagTest{"ArgFlags.isSRet()", "structReturn"},
+    FlagTest{"ArgFlags.isInReg()", "inReg"},
+    FlagTest{"ArgFlags.isNest()", "nest"},
+    FlagTest{"ArgFlags.isPointer()", "pointer"},
+    FlagTest{"ArgFlags.isVarArg()", "variadic"},
+    FlagTest{"State.isVarArg()", "ofVariadicCall"},
+    FlagTest{"ArgFlags.isSplit()", "split"},
+    FlagTest{"ArgFlags.isInConsecutiveRegs()", "consecutive"},
+};
+
+class ConventionWriter {
+public:
+  ConventionWriter(llvm::raw_ostream &out, const Description &target) : out_(out), target_(target) {}
+
+  void run() {
+    const auto conventions = definitionsOf(target_.records, "Convention");
+    if (conventions.empty())
+      llvm::PrintFatalError(target_.machine, "the target defines no `Convention`");
+    std::string rows;
+    for (const Record *convention : conventions) {
+      const Record *preserved = optionalDef(convention, "Preserved");
+      const RegMask mask = preserved ? target_.registers.mask(preserved) : RegMask::none;
+      const unsigned arguments = addRoot(convention->getValueAsDef("Arguments"));
+      const unsigned results = addRoot(convention->getValueAsDef("Results"));
+      for (const std::int64_t id : convention->getValueAsListOfInts("IDs"))
+        rows += formatv("    {{CallingConv({0}), RegMask({1}), {2}, {3}},\n", id, index(mask),
+                        arguments, results);
+    }
+    out_ << "  using enum ConventionAction::Kind;\n"
+         << "  static constexpr ConventionAction conventionActions[]{\n";
+    for (const std::string &action : actions_.values())
+      out_ << "    {" << action << "},\n";
+    out_ << "  };\n  static constexpr ConventionRow conventions[]{\n" << rows << "  };\n";
+  }
+
+private:
+  unsigned addRoot(const Record *convention) {
+    root_ = convention;
+    return addList(convention, 0);
+  }
+
+  /// Writes an array, unless it has been written, and returns its name.
+  std::string list(llvm::StringRef type, llvm::ArrayRef<std::string> elements) {
+    if (elements.empty())
+      return "{}";
+    const std::string text = "[]{" + llvm::join(elements, ", ") + "};\n";
+    const std::size_t before = lists_.values().size();
+    const std::string name = "list" + std::to_string(lists_(type.str() + text));
+    if (lists_.values().size() != before)
+      out_ << "  static constexpr " << type << " " << name << text;
+    return name;
+  }
+
+  /// Registers that overlap, directly or through others, share a unit.
+  std::uint64_t unitsOf(Reg reg) {
+    std::uint64_t units = 0;
+    for (const auto &[known, itsUnits] : units_)
+      if (target_.registers.overlap(reg, known))
+        units |= itsUnits;
+    if (units == 0 && unitCount_ == 64)
+      llvm::PrintFatalError(root_, "conventions can use at most 64 separate registers");
+    return units_[reg] = units != 0 ? units : std::uint64_t{1} << unitCount_++;
+  }
+
+  std::string registers(const Record *action, llvm::StringRef field) {
+    std::vector<std::string> elements;
+    if (action->getValue(field))
+      for (const Record *record : action->getValueAsListOfDefs(field)) {
+        const Reg reg = target_.registers.reg(record);
+        elements.push_back(formatv("{{Reg({0}), {1:x}}", index(reg), unitsOf(reg)));
+      }
+    return list("ArgumentRegister", elements);
+  }
+
+  std::string types(llvm::ArrayRef<const Record *> valueTypes) {
+    std::vector<std::string> elements;
+    for (const Record *valueType : valueTypes)
+      elements.push_back(formatv("Type({0})", index(target_.type(valueType, root_))));
+    return list("Type", elements);
+  }
+
+  std::string inner(llvm::ArrayRef<const Record *> actions, unsigned depth) {
+    std::vector<std::string> rows;
+    for (const Record *action : actions)
+      rows.push_back(std::to_string(add(action, depth + 1)));
+    return list("std::uint16_t", rows);
+  }
+
+  unsigned addList(const Record *convention, unsigned depth) {
+    return actions_("firstOf, " + inner(convention->getValueAsListOfDefs("Actions"), depth));
+  }
+
+  std::string sizes(const Record *action, llvm::StringRef first, llvm::StringRef second) const {
+    const std::int64_t alignment = action->getValueAsInt(second);
+    if (action->getValueAsInt(first) < 0 || (alignment != 0 && !llvm::isPowerOf2_64(alignment)))
+      llvm::PrintFatalError(root_, "a stack slot needs a size and a power of two as its alignment");
+    return formatv(".size = {0}, .alignment = {1}", action->getValueAsInt(first), alignment);
+  }
+
+  unsigned addFlagTest(const Record *action, const std::string &then) {
+    llvm::StringRef predicate = action->getValueAsString("Predicate");
+    const bool isNegated = predicate.consume_front("!");
+    const auto *test = std::ranges::find(flagTests, predicate, &FlagTest::predicate);
+    if (test == flagTests.end())
+      llvm::PrintFatalError(root_, "a convention cannot test `" + predicate + "`");
+    return actions_(formatv(".kind = {0}, .inner = {1}, .flag = ArgumentFlags::{2}",
+                            isNegated ? "ifNotFlag" : "ifFlag", then, test->flag));
+  }
+
+  unsigned add(const Record *action, unsigned depth) {
+    const auto is = [&](llvm::StringRef name) { return action->isSubClassOf(name); };
+    if (depth > maxNesting)
+      llvm::PrintFatalError(root_, "the convention nests more than 64 deep");
+    if (is("CCDelegateTo"))
+      return addList(action->getValueAsDef("CC"), depth);
+    if (is("CCPredicateAction")) {
+      const std::string then = inner({action->getValueAsDef("SubAction")}, depth);
+      if (!is("CCIfType"))
+        return addFlagTest(action, then);
+      return actions_("ifType, " + then + ", " + types(action->getValueAsListOfDefs("VTs")));
+    }
+    if (is("CCPromoteToType") || is("CCBitConvertToType"))
+      return actions_(".kind = passAs, .types = " + types({action->getValueAsDef("DestTy")}));
+
+    const std::string taken = ", .registers = " + registers(action, "RegList");
+    const std::string shadows = ", .shadows = " + registers(action, "ShadowRegList");
+    if (is("CCAssignToBlock"))
+      return actions_(".kind = toBlock" + taken + ", " + sizes(action, "LeastAlign", "MostAlign"));
+    if (is("CCAssignToStack") || is("CCAssignToStackWithShadow"))
+      return actions_(".kind = toStack" + shadows + ", " + sizes(action, "Size", "Align"));
+    if (is("CCAssignToRegWithShadow") && action->getValueAsListInit("RegList")->size() !=
+                                             action->getValueAsListInit("ShadowRegList")->size())
+      llvm::PrintFatalError(root_, "each register of the convention needs one shadow");
+    if (is("CCAssignToRegWithShadow") || (is("CCAssignToReg") && !is("CCAssignToRegAndStack")))
+      return actions_(".kind = toRegister" + taken + shadows);
+    llvm::PrintFatalError(root_, "a convention cannot use " +
+                                     action->getDirectSuperClasses().back().first->getName());
+  }
+
+  llvm::raw_ostream &out_;
+  const Description &target_;
+  const Record *root_ = nullptr;
+  Numbering<std::string> lists_;
+  Numbering<std::string> actions_;
+  std::map<Reg, std::uint64_t> units_;
+  unsigned unitCount_ = 0;
+};
+
+} // namespace
+
+void writeConventions(llvm::raw_ostream &out, const Description &target) {
+  ConventionWriter(out, target).run();
+}
+
+} // namespace tessel::gen

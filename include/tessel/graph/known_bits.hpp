@@ -1,0 +1,74 @@
+// What is known of the high bits of an integer node. The queries look only a few nodes deep, and
+// trust neither wrap flags nor anything that comes from outside the function.
+#pragma once
+
+#include "tessel/graph/node_view.hpp"
+
+namespace tessel {
+
+/// What a comparison leaves in a register that is wider than one bit.
+enum class Booleans : std::uint8_t { zeroOrOne, zeroOrAllOnes, lowBitOnly };
+
+class KnownBits {
+public:
+  explicit KnownBits(Booleans booleans) : booleans_(booleans) {}
+
+  /// The value is the zero extension of this many bits.
+  unsigned unsignedWidth(NodeView node, unsigned depth = maxDepth) const {
+    const auto widthOf = [&](unsigned operand) {
+      return depth == 0 ? node.bits() : unsignedWidth(node.operand(operand), depth - 1);
+    };
+    switch (node.op()) {
+    case Op::imm: return node.bits() > 64 ? node.bits() : std::bit_width(node.unsignedValue());
+    case Op::zextload: return simpleInfo(node.access().type).bits;
+    case Op::zext: return std::min(widthOf(0), node.operand(0).bits());
+    case Op::trunc: return std::min(widthOf(0), node.bits());
+    case Op::bitAnd: return std::min(widthOf(0), widthOf(1));
+    case Op::bitOr:
+    case Op::bitXor: return std::max(widthOf(0), widthOf(1));
+    case Op::select: return std::max(widthOf(1), widthOf(2));
+    case Op::srl: return std::max(widthOf(0), shiftOf(node)) - shiftOf(node);
+    default: return isTest(node.op()) && booleans_ == Booleans::zeroOrOne ? 1 : node.bits();
+    }
+  }
+
+  /// The value is the sign extension of this many bits.
+  unsigned signedWidth(NodeView node, unsigned depth = maxDepth) const {
+    const auto widthOf = [&](unsigned operand) {
+      return depth == 0 ? node.bits() : signedWidth(node.operand(operand), depth - 1);
+    };
+    switch (node.op()) {
+    case Op::imm: return 1 + std::bit_width<std::uint64_t>(node.value() ^ (node.value() >> 63));
+    case Op::sextload: return simpleInfo(node.access().type).bits;
+    case Op::sextInReg: return simpleInfo(idAt<Type>(node.operand(1).value())).bits;
+    case Op::sext: return std::min(widthOf(0), node.operand(0).bits());
+    case Op::trunc: return std::min(widthOf(0), node.bits());
+    case Op::bitOr:
+    case Op::bitXor: return std::max(widthOf(0), widthOf(1));
+    case Op::select: return std::max(widthOf(1), widthOf(2));
+    case Op::sra: return std::max(widthOf(0), shiftOf(node) + 1) - shiftOf(node);
+    default: break;
+    }
+    if (isTest(node.op()) && booleans_ == Booleans::zeroOrAllOnes)
+      return 1;
+    return std::min(unsignedWidth(node, depth) + 1, node.bits());
+  }
+
+  static constexpr bool isTest(Op op) {
+    return op == Op::setcc || (op >= Op::saddOverflows && op <= Op::umulOverflows);
+  }
+
+private:
+  static constexpr unsigned maxDepth = 3;
+
+  /// The least that a shift moves its operand by.
+  static unsigned shiftOf(NodeView shift) {
+    const NodeView amount = shift.operand(1);
+    const bool known = amount.op() == Op::imm && amount.unsignedValue() < shift.bits();
+    return known ? amount.value() : 0;
+  }
+
+  Booleans booleans_;
+};
+
+} // namespace tessel

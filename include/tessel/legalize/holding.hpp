@@ -1,0 +1,68 @@
+// Starts a function, and decides how the target holds each type.
+#pragma once
+
+#include "tessel/legalize/builder.hpp"
+
+namespace tessel {
+
+inline constexpr std::array scalarIntegers{Type::i1,  Type::i8,  Type::i16,
+                                           Type::i32, Type::i64, Type::i128};
+
+inline void Builder::begin(const Legality &legality) {
+  if (legality_ != &legality) {
+    legality_ = &legality;
+    holdings_.clear();
+    for (const Type type : scalarIntegers)
+      if (legality.hasRegisters(type))
+        word_ = type;
+  }
+  graph.clear();
+  parts_.clear();
+  refusal_.reset();
+  entry_ = {};
+  block_ = BlockId::none;
+}
+
+inline Value Builder::refuse(std::string reason, Type type) {
+  if (!refusal_)
+    refusal_ = std::move(reason);
+  return undef(type);
+}
+
+[[gnu::noinline]] inline Holding Builder::learnHolding(Type type) {
+  const Holding chosen = chooseHolding(type);
+  while (holdings_.size() < types.size())
+    holdings_.push({});
+  return holdings_[type] = chosen;
+}
+
+inline Holding Builder::chooseHolding(Type type) {
+  const TypeInfo info = types[type];
+  if (type == Type::none || (type < internedType && legality_->hasRegisters(type)))
+    return {Form::legal, type};
+
+  switch (info.kind) {
+  case TypeKind::floating: return {Form::softened, types.integer(info.bits)};
+  case TypeKind::vector: return {Form::members};
+  case TypeKind::integer: break;
+  default: return target().keepsAggregates ? Holding{Form::legal, type} : Holding{Form::members};
+  }
+
+  for (const Type wider : scalarIntegers)
+    if (bits(wider) > info.bits && legality_->hasRegisters(wider))
+      return {Form::promoted, wider};
+  const unsigned whole = roundUp(info.bits, bits(word_));
+  if (whole == info.bits)
+    return {Form::split, word_};
+  return {Form::promoted, types.integer(whole)};
+}
+
+inline Value Builder::node(Op op, Type type, NodeFlags flags, std::span<const Value> operands) {
+  std::array<NodeId, UINT8_MAX> ids;
+  if (operands.size() > ids.size())
+    return refuse("an operation has more than 255 operands", type);
+  std::ranges::transform(operands, ids.begin(), &Value::node);
+  return {graph.add(op, type, flags | context_, std::span(ids).first(operands.size())), type};
+}
+
+} // namespace tessel

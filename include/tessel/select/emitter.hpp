@@ -1,0 +1,99 @@
+// The state of one selection: which nodes have been asked for in a register, and the code so far.
+// Code is written from the end backwards, so asking for a node is what keeps it alive.
+#pragma once
+
+#include "tessel/legalize/legality.hpp"
+#include "tessel/select/rule_tables.hpp"
+
+namespace tessel {
+
+class Emitter {
+public:
+  /// A floating node that must be computed into `reg` above the instructions just emitted.
+  struct Pending {
+    NodeId node;
+    Register reg;
+  };
+
+  void begin(const Graph &source, const Legality &rules) {
+    graph = &source;
+    legality = &rules;
+    code.clear();
+    pending.clear();
+    registers.assign(source.nodes.size(), Register::none);
+  }
+
+  const Node &operator[](NodeId id) const { return (*graph)[id]; }
+
+  NodeId follow(NodeId id, Path path) const {
+    for (; path != Path::root; path = otherSteps(path))
+      id = graph->operand(id, firstStep(path));
+    return id;
+  }
+
+  /// Returns room for the operands.
+  Operand *add(Opcode opcode, std::uint32_t operandCount, NodeId node, NodeId access = {},
+               bool hasLiveImplicitDefs = false) {
+    *code.instructions.extend(1) = {opcode, code.operands.size(), operandCount, hasLiveImplicitDefs,
+                                    node, access};
+    return code.operands.extend(operandCount);
+  }
+
+  void copy(Register to, Register from, NodeId node) {
+    Operand *operands = add(legality->target().opcodes.copy, 2, node);
+    operands[0] = Operand::of(to, RegisterUse::defines);
+    operands[1] = Operand::of(from);
+  }
+
+  Register addRegisterFor(NodeId id) {
+    return code.addRegister(legality->registerType((*this)[id].type).regClass);
+  }
+
+  /// The one register of a node that does not float.
+  Register demand(NodeId id) {
+    Register &reg = registers[id];
+    if (reg == Register::none)
+      reg = addRegisterFor(id);
+    return reg;
+  }
+
+  /// A register that holds `id` at the instruction being emitted.
+  Register use(NodeId id, const OperandRow &row = {}) {
+    return (*this)[id].is(NodeFlags::floating) ? useFloating(id, row) : demand(id);
+  }
+
+  Operand leaf(NodeId id, std::uint16_t targetFlags = 0) const {
+    const Node &node = (*this)[id];
+    if (node.op == Op::bb)
+      return Operand::of(Operand::Kind::block, node.payload);
+    if (node.op == Op::frameindex)
+      return Operand::of(Operand::Kind::frameObject, node.payload);
+    if (isSymbol(node.op))
+      return {Operand::Kind::symbol, {}, targetFlags, index(node.symbol()), node.payload};
+    return Operand::immediate(node.payload);
+  }
+
+  const Graph *graph = nullptr;
+  const Legality *legality = nullptr;
+  Code code;
+  Buffer<Register, NodeId> registers;
+  Buffer<Pending> pending;
+  /// The first node of the block being selected.
+  NodeId blockStart{};
+
+private:
+  [[gnu::noinline]] Register useFloating(NodeId id, const OperandRow &row) {
+    const Node &node = (*this)[id];
+    if (row.takesZero && node.op == Op::imm && node.payload == 0)
+      return physical(legality->registerType(node.type).zero);
+    if (row.takesStackPointer && node.op == Op::physicalRegister)
+      return physical(legality->target().stackPointer);
+    if (!pending.empty() && pending.back().node == id)
+      return pending.back().reg;
+    const Register reg = addRegisterFor(id);
+    pending.push({id, reg});
+    return reg;
+  }
+};
+
+} // namespace tessel

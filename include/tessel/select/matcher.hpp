@@ -1,0 +1,147 @@
+// A decision tree as a type, whose `match` is the tree as straight C++. The types name no rule:
+// `match` returns the position of the `accept` that it reached, counted from `base`, or 0. Equal
+// subtrees are therefore one instantiation.
+//
+// Every type takes the group `G`, which is local to its file and so gives them internal linkage.
+#pragma once
+
+#include "tessel/select/decision_tree.hpp"
+#include "tessel/select/emitter.hpp"
+
+#include <boost/mp11/algorithm.hpp>
+
+namespace tessel::matchers {
+
+template <Path P>
+[[gnu::always_inline]] inline NodeId nodeAt(const Graph &graph, NodeId id) {
+  if constexpr (P == Path::root)
+    return id;
+  else
+    return nodeAt<otherSteps(P)>(graph, graph.operand(id, firstStep(P)));
+}
+
+/// A rule may look into a node that floats, or that is in this block and has no effect.
+inline Op visibleOp(const Emitter &state, NodeId id) {
+  const Node &node = state[id];
+  const bool isHere = id >= state.blockStart && !node.is(NodeFlags::ordered);
+  return isHere || node.is(NodeFlags::floating) ? node.op : Op::opaque;
+}
+
+/// Whether a load gives the same value at `root`, and is needed nowhere else.
+inline bool isMovable(const Emitter &state, NodeId load, NodeId root) {
+  constexpr std::uint32_t farthest = 48;
+  if (state[load].is(NodeFlags::floating))
+    return true;
+  if (state[load].uses != 1 || index(root) - index(load) > farthest)
+    return false;
+  const auto between = state.graph->nodes.slice(load, index(root) - index(load));
+  return std::ranges::none_of(between, [](const Node &node) { return node.is(NodeFlags::ordered); });
+}
+
+template <Check C, Path P>
+[[gnu::always_inline]] inline std::int64_t property(const Emitter &state, NodeId root) {
+  const NodeId id = nodeAt<P>(*state.graph, root);
+  if constexpr (C == Check::op)
+    return index(visibleOp(state, id));
+  else if constexpr (C == Check::type)
+    return index(asSeenByRules(state[id].type));
+  else if constexpr (C == Check::memoryType)
+    return index(state[id].access().type);
+  else
+    return state[id].payload;
+}
+
+template <class G, Check C, Path P, std::int64_t Value>
+[[gnu::always_inline]] inline bool holds(const Emitter &state, NodeId root) {
+  const Graph &graph = *state.graph;
+  const NodeId id = nodeAt<P>(graph, root);
+  if constexpr (isSwitchable(C))
+    return property<C, P>(state, root) == Value;
+  else if constexpr (C == Check::condition)
+    return state.legality->holds(idAt<Condition>(Value));
+  else if constexpr (C == Check::predicate)
+    return G::predicates[Value]({graph, id}, graph[id].payload);
+  else if constexpr (C == Check::sameAs)
+    return id == nodeAt<idAt<Path>(Value)>(graph, root);
+  else if constexpr (C == Check::oneUse)
+    return graph[id].uses == 1 || graph[id].is(NodeFlags::floating);
+  else
+    return isMovable(state, id, root);
+}
+
+template <class G>
+struct Accept {
+  static constexpr unsigned accepts = 1;
+
+  static unsigned match(const Emitter &, NodeId, unsigned base) { return base; }
+};
+
+template <class G, Check C, Path P, std::int64_t Value, class Then>
+struct When {
+  using Next = Then;
+  static constexpr std::int64_t value = Value;
+  static constexpr unsigned accepts = Next::accepts;
+
+  static unsigned match(const Emitter &state, NodeId root, unsigned base) {
+    return holds<G, C, P, Value>(state, root) ? Next::match(state, root, base) : 0;
+  }
+};
+
+template <class G, class... Alternatives>
+struct FirstOf {
+  static constexpr unsigned accepts = (Alternatives::accepts + ...);
+
+  static unsigned match(const Emitter &state, NodeId root, unsigned base) {
+    unsigned found = 0;
+    (void)(((found = Alternatives::match(state, root, base)) != 0 ||
+            (base += Alternatives::accepts, false)) ||
+           ...);
+    return found;
+  }
+};
+
+/// Each case is a `When` on this check and path. Compilers turn the fold into a switch.
+template <class G, Check C, Path P, class... Cases>
+struct Choose {
+  static constexpr unsigned accepts = (Cases::accepts + ...);
+
+  static unsigned match(const Emitter &state, NodeId root, unsigned base) {
+    const std::int64_t actual = property<C, P>(state, root);
+    unsigned found = 0;
+    (void)((actual == Cases::value ? (found = Cases::Next::match(state, root, base), true)
+                                   : (base += Cases::accepts, false)) ||
+           ...);
+    return found;
+  }
+};
+
+template <class G, OpRules R, std::uint32_t At, Branch::Kind = treeOf<R>.branches[At].kind,
+          class = boost::mp11::mp_iota_c<treeOf<R>.branches[At].childCount>>
+struct Compile {
+  using type = Accept<G>;
+};
+
+template <class G, OpRules R, std::uint32_t At, class Position>
+using Child = typename Compile<G, R, treeOf<R>.child(At, Position::value)>::type;
+
+template <class G, OpRules R, std::uint32_t At, class... Positions>
+struct Compile<G, R, At, Branch::Kind::firstOf, boost::mp11::mp_list<Positions...>> {
+  using type = FirstOf<G, Child<G, R, At, Positions>...>;
+};
+
+template <class G, OpRules R, std::uint32_t At, class... Positions>
+struct Compile<G, R, At, Branch::Kind::choose, boost::mp11::mp_list<Positions...>> {
+  static constexpr Test test = treeOf<R>.branches[At].test;
+  using type = Choose<G, test.check, test.path, Child<G, R, At, Positions>...>;
+};
+
+template <class G, OpRules R, std::uint32_t At, class Only>
+struct Compile<G, R, At, Branch::Kind::when, boost::mp11::mp_list<Only>> {
+  static constexpr Test test = treeOf<R>.branches[At].test;
+  using type = When<G, test.check, test.path, test.value, Child<G, R, At, Only>>;
+};
+
+template <class G, OpRules R>
+using MatcherFor = typename Compile<G, R, treeOf<R>.root>::type;
+
+} // namespace tessel::matchers

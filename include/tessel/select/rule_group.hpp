@@ -1,0 +1,125 @@
+// Compiles a group of rules: a matcher for each operation, and an emitter for each shape of
+// operand list. All rules of a shape share its emitter, and differ only in their rows.
+#pragma once
+
+#include "tessel/select/matcher.hpp"
+
+#include <boost/hana/for_each.hpp>
+#include <boost/hana/tuple.hpp>
+
+namespace tessel {
+
+namespace recipes {
+
+/// One use of a recipe.
+struct Activation {
+  NodeId root;
+  Register result;
+  Register firstTemporary;
+};
+
+inline Operand valueOrFrame(Emitter &out, NodeId id, const OperandRow &row) {
+  if (out[id].op == Op::frameindex)
+    return Operand::of(Operand::Kind::frameObject, out[id].payload);
+  return Operand::of(out.use(id, row));
+}
+
+inline Operand withSubRegister(Operand operand, const OperandRow &row) {
+  operand.detail = index(row.subRegister);
+  return operand;
+}
+
+template <RuleGroupTables G>
+Piece transform(const Emitter &out, NodeId root, const OperandRow &row) {
+  const NodeId id = out.follow(root, row.path);
+  return G::transforms[row.value]({*out.graph, id}, out[id].payload);
+}
+
+template <RuleGroupTables G, Source S>
+[[gnu::always_inline]] inline Operand makeOperand(Emitter &out, const Activation &rule,
+                                                  const OperandRow &row) {
+  if constexpr (S == Source::result) {
+    return Operand::of(rule.result, row.use);
+  } else if constexpr (S == Source::temporary) {
+    const auto reg = idAt<Register>(index(rule.firstTemporary) + row.value);
+    return withSubRegister(Operand::of(reg, row.use), row);
+  } else if constexpr (S == Source::physical) {
+    return Operand::of(idAt<Register>(row.value), row.use);
+  } else if constexpr (S == Source::immediate) {
+    return Operand::immediate(row.value);
+  } else if constexpr (S == Source::value) {
+    return withSubRegister(Operand::of(out.use(out.follow(rule.root, row.path), row)), row);
+  } else if constexpr (S == Source::valueOrFrame) {
+    return valueOrFrame(out, out.follow(rule.root, row.path), row);
+  } else if constexpr (S == Source::leaf) {
+    return out.leaf(out.follow(rule.root, row.path));
+  } else if constexpr (S == Source::transformedLeaf) {
+    const Piece piece = transform<G>(out, rule.root, row);
+    return piece.isNode ? out.leaf(piece.node, piece.targetFlags) : Operand::immediate(piece.value);
+  } else {
+    const Piece piece = transform<G>(out, rule.root, row);
+    return piece.isNode ? valueOrFrame(out, piece.node, row)
+                        : Operand::of(idAt<Register>(piece.value));
+  }
+}
+
+template <RuleGroupTables G, Source... Sources>
+void emitStep(Emitter &out, const Activation &rule, const Step &step) {
+  const NodeId access = step.access == Path::none ? NodeId{} : out.follow(rule.root, step.access);
+  [[maybe_unused]] Operand *operand =
+      out.add(step.opcode, sizeof...(Sources), rule.root, access, step.hasLiveImplicitDefs);
+  [[maybe_unused]] const OperandRow *row = G::operands + step.firstOperand;
+  boost::hana::for_each(boost::hana::make_tuple(std::integral_constant<Source, Sources>{}...),
+                        [&]<Source S>(std::integral_constant<Source, S>) {
+                          *operand++ = makeOperand<G, S>(out, rule, *row++);
+                        });
+}
+
+using StepEmitter = void (*)(Emitter &, const Activation &, const Step &);
+
+template <RuleGroupTables G, Source... Sources>
+constexpr StepEmitter emitterFor(Shape<Sources...>) {
+  return emitStep<G, Sources...>;
+}
+
+template <RuleGroupTables G, class... Shapes>
+constexpr std::array<StepEmitter, sizeof...(Shapes)> emittersFor(boost::mp11::mp_list<Shapes...>) {
+  return {emitterFor<G>(Shapes{})...};
+}
+
+template <RuleGroupTables G>
+[[gnu::noinline]] void follow(Emitter &out, const Recipe &recipe, NodeId root, Register result) {
+  static constexpr auto emitters = emittersFor<G>(typename G::Shapes{});
+  if (!recipe.mayDefinePhysical && !isVirtual(result)) [[unlikely]] {
+    const Register reg = out.addRegisterFor(root);
+    out.copy(std::exchange(result, reg), reg, root);
+  }
+  const auto firstTemporary = index(Register::firstVirtual) + out.code.registerClasses.size();
+  const Activation rule{root, result, idAt<Register>(firstTemporary)};
+  for (unsigned i = 0; i < recipe.temporaryCount; ++i)
+    out.code.addRegister(G::temporaries[recipe.firstTemporary + i]);
+  for (const Step &step : std::span(G::steps + recipe.firstStep, recipe.stepCount))
+    emitters[step.shape](out, rule, step);
+}
+
+template <RuleGroupTables G, OpRules R>
+bool select(Emitter &out, NodeId root, Register result) {
+  // A copy, so that the rest of the tree stays out of the binary.
+  static constexpr auto recipes = std::to_array(treeOf<R>.recipes);
+  const unsigned found = matchers::MatcherFor<G, R>::match(out, root, 1);
+  if (found != 0)
+    follow<G>(out, G::recipes[recipes[found - 1]], root, result);
+  return found != 0;
+}
+
+template <RuleGroupTables G, OpRules... R>
+constexpr std::array<OpSelector, sizeof...(R)> selectorsFor(boost::mp11::mp_list<R...>) {
+  return {OpSelector{R::op, select<G, R>}...};
+}
+
+} // namespace recipes
+
+template <RuleGroupTables G>
+inline constexpr auto compiledGroup = recipes::selectorsFor<G>(typename G::Ops{});
+
+} // namespace tessel

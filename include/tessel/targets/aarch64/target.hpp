@@ -1,0 +1,69 @@
+// AArch64 for the core: the generated description, and the little that it cannot say.
+#pragma once
+
+#include "aarch64.registers.hpp"
+#include "aarch64.selection.hpp"
+#include "tessel/legalize/legalize.hpp"
+
+namespace tessel::aarch64 {
+
+struct Target : Description {
+  using Registers = RegisterTables;
+
+  /// A `va_list` walks the saved X registers, the saved Q registers and then the stack. It holds
+  /// the stack position, the end of each save area, and how far before that end it has got.
+  static Value enterVariadic(Builder &b, const CallState &state) {
+    static constexpr std::array integers{reg::X0, reg::X1, reg::X2, reg::X3,
+                                         reg::X4, reg::X5, reg::X6, reg::X7};
+    static constexpr std::array floats{reg::Q0, reg::Q1, reg::Q2, reg::Q3,
+                                       reg::Q4, reg::Q5, reg::Q6, reg::Q7};
+    const bool hasFloats = b.form(Type::f128) == Form::legal;
+    const SaveArea x = saveUnused(b, state, integers, Type::i64);
+    const SaveArea q = saveUnused(b, state, std::span(floats).first(hasFloats ? 8 : 0), Type::f128);
+    const Value stack =
+        b.frameAddress({.kind = FrameObject::Kind::incomingArgument,
+                        .size = 8,
+                        .offset = static_cast<std::int64_t>(roundUp(state.stackBytes, 8))});
+
+    const Type list = b.types.structure(
+        {{{Type::i64, 0}, {Type::i64, 8}, {Type::i64, 16}, {Type::i32, 24}, {Type::i32, 28}}});
+    return b.compose(list, {{stack, x.end, q.end, x.offset, q.offset}});
+  }
+
+  /// A run of lanes that follow one another through both vectors is one EXT.
+  static Value shuffle(Builder &b, Value first, Value second, std::span<const int> mask) {
+    const TypeInfo info = b.types[first.type];
+    if (mask.size() != info.count || mask[0] <= 0 || unsigned(mask[0]) >= info.count)
+      return {};
+    const bool rotates = b.view(second).op() == Op::undef;
+    for (unsigned i = 0; i < info.count; ++i)
+      if (mask[i] >= 0 && unsigned(mask[i]) != (mask[0] + i) % (rotates ? info.count : ~0U))
+        return {};
+    const Value start = b.constant(Type::i32, mask[0] * b.bits(info.element) / 8);
+    return b.node(op::ext, first.type, {}, first, rotates ? first : second, start);
+  }
+
+private:
+  struct SaveArea {
+    Value end;
+    Value offset;
+  };
+
+  static SaveArea saveUnused(Builder &b, const CallState &state, std::span<const Reg> registers,
+                             Type type) {
+    while (!registers.empty() && !state.isFree(argumentRegister<Description>(registers[0])))
+      registers = registers.subspan(1);
+    const std::int64_t size = b.bits(type) / 8;
+    const std::int64_t bytes = std::ssize(registers) * size;
+    if (bytes == 0)
+      return {b.constant(Type::i64, 0), b.constant(Type::i32, 0)};
+
+    const Value area = b.stackSlot(bytes, size);
+    for (std::int64_t i = 0; i < std::ssize(registers); ++i)
+      b.store(b.incoming(registers[i], type), b.binary(Op::add, area, i * size),
+              Access::aligned(size));
+    return {b.binary(Op::add, area, bytes), b.constant(Type::i32, -bytes)};
+  }
+};
+
+} // namespace tessel::aarch64

@@ -1,0 +1,104 @@
+// Everything that sets the flags produces a `Flags` operand, whose value is the condition code that
+// tests them. Everything that reads the flags takes one.
+
+def Flags : Producer;
+
+defvar NE = 1;
+defvar HS = 2;
+defvar LO = 3;
+defvar MI = 4;
+defvar VS = 6;
+defvar VC = 7;
+
+def integer_code : XForm<[{ return integerCondition(N.cond()); }]>;
+def float_code : XForm<[{ return floatCondition(N.cond()); }]>;
+def inverted : XForm<[{ return Imm ^ 1; }]>;
+def equality : PatLeaf<(cond), [{ return isEquality(N.cond()); }]>;
+
+//===-- Setting the flags -------------------------------------------------------------------------
+
+class Compare<dag left, dag right, dag instruction, SDPatternOperator codes = cond>
+    : Produce<Flags, (setcc left, right, codes:$cc), (seq instruction, (integer_code $cc))>;
+
+foreach w = [W, X] in {
+  defvar a = (w.T w.T:$a);
+  defvar b = (w.T w.T:$b);
+  defvar subs = "SUBS" # w.R;
+  defvar adds = "ADDS" # w.R;
+  defvar ands = "ANDS" # w.R;
+  def : Compare<a, b, (I<subs # "rr">.Op $a, $b)>;
+  def : Compare<a, (arith_imm:$c), (I<subs # "ri">.Op $a, (arith_value $c), (arith_shift $c))>;
+  def : Compare<a, (neg_arith_imm:$c), (I<adds # "ri">.Op $a, (arith_value $c), (arith_shift $c))>;
+  def : Compare<(and a, b), (w.T 0), (I<ands # "rr">.Op $a, $b), equality>;
+  def : Compare<(and a, logical_imm:$c), (w.T 0), (I<ands # "ri">.Op $a, (logical_value $c)),
+                equality>;
+
+  def : Produce<Flags, (sadd_overflows a, b), (seq (I<adds # "rr">.Op $a, $b), VS)>;
+  def : Produce<Flags, (uadd_overflows a, b), (seq (I<adds # "rr">.Op $a, $b), HS)>;
+  def : Produce<Flags, (ssub_overflows a, b), (seq (I<subs # "rr">.Op $a, $b), VS)>;
+  def : Produce<Flags, (usub_overflows a, b), (seq (I<subs # "rr">.Op $a, $b), LO)>;
+}
+
+def single_code : PatLeaf<(cond), [{ return N.cond() != Cond::one && N.cond() != Cond::ueq; }]>;
+
+foreach p = [Half, Single, Double] in let Predicates = p.Needs in {
+  defvar compare = (I<"FCMP" # p.R # "rr">.Op $a, $b);
+  def : Produce<Flags, (setcc p.T:$a, p.T:$b, single_code:$cc), (seq compare, (float_code $cc))>;
+  def : Produce<Flags, (setcc p.T:$a, fp_zero, single_code:$cc),
+                (seq (I<"FCMP" # p.R # "ri">.Op $a), (float_code $cc))>;
+
+  // No one code means "equal or unordered", so a second compare makes equality look unordered.
+  defvar equalSetsV = (I<"FCCMP" # p.R # "rr">.Op $a, $b, 1, NE);
+  def : Produce<Flags, (setueq p.T:$a, p.T:$b), (seq compare, equalSetsV, VS)>;
+  def : Produce<Flags, (setone p.T:$a, p.T:$b), (seq compare, equalSetsV, VC)>;
+}
+
+// A boolean that is in a register already.
+def : Produce<Flags, (i32 i32:$a), (seq (SUBSWri $a, 0, 0), NE)>;
+
+//===-- Reading the flags -------------------------------------------------------------------------
+
+def : Pat<(i32 Flags:$cc), (CSINCWr WZR, WZR, (inverted $cc))>;
+def : Pat<(brcond Flags:$cc, bb:$target), (Bcc $cc, $target)>;
+
+foreach w = [W, X] in {
+  def : Pat<(select Flags:$cc, w.T:$t, w.T:$f), (I<"CSEL" # w.R # "r">.Op $t, $f, $cc)>;
+  def : Pat<(abs w.T:$a),
+            (I<"CSNEG" # w.R # "r">.Op $a, $a,
+                                       (seq (I<"SUBS" # w.R # "ri">.Op $a, 0, 0), (inverted MI)))>;
+}
+foreach p = [Half, Single, Double] in let Predicates = p.Needs in
+  def : Pat<(select Flags:$cc, p.T:$t, p.T:$f), (I<"FCSEL" # p.R # "rrr">.Op $t, $f, $cc)>;
+def : Pat<(select Flags:$cc, f128:$t, f128:$f), (F128CSEL $t, $f, $cc)>;
+
+//===-- Branches that need no flags ---------------------------------------------------------------
+
+def low_bit : Imm<[{ return std::has_single_bit(N.unsignedValue()) && Imm >> 32 == 0; }]>;
+def high_bit : Imm<[{ return std::has_single_bit(N.unsignedValue()) && Imm >> 32 != 0; }]>;
+
+multiclass BranchOnZero<PatFrag test, string name> {
+  foreach w = [W, X] in
+    def : Pat<(brcond (test w.T:$a, 0), bb:$target), (I<"CB" # name # w.R>.Op $a, $target)>;
+  // The number of the bit decides the register's width.
+  def : Pat<(brcond (test (and i32:$a, one_bit:$c), 0), bb:$target),
+            (I<"TB" # name # "W">.Op $a, (bit_position $c), $target)>;
+  def : Pat<(brcond (test (and i64:$a, low_bit:$c), 0), bb:$target),
+            (I<"TB" # name # "W">.Op (low_half $a), (bit_position $c), $target)>;
+  def : Pat<(brcond (test (and i64:$a, high_bit:$c), 0), bb:$target),
+            (I<"TB" # name # "X">.Op $a, (bit_position $c), $target)>;
+}
+
+let AddedComplexity = 2 in {
+  defm : BranchOnZero<seteq, "Z">;
+  defm : BranchOnZero<setne, "NZ">;
+  def : Pat<(brcond i32:$a, bb:$target), (CBNZW $a, $target)>;
+  def : Pat<(brcond (and i32:$a, 1), bb:$target), (TBNZW $a, 0, $target)>;
+
+  foreach w = [W, X] in {
+    defvar sign = !sub(w.T.Size, 1);
+    foreach negative = [(setlt w.T:$a, 0), (setle w.T:$a, -1)] in
+      def : Pat<(brcond negative, bb:$target), (I<"TBNZ" # w.R>.Op $a, sign, $target)>;
+    foreach positive = [(setge w.T:$a, 0), (setgt w.T:$a, -1)] in
+      def : Pat<(brcond positive, bb:$target), (I<"TBZ" # w.R>.Op $a, sign, $target)>;
+  }
+}

@@ -1,0 +1,114 @@
+// Loads and stores: every kind of access, with every addressing mode.
+
+// `Operands` follow the value in an instruction whose name ends in `Suffix`.
+class Mode<dag address, string suffix, dag operands> {
+  dag Address = address;
+  string Suffix = suffix;
+  dag Operands = operands;
+  bit IsUnscaled = !eq(suffix, "i");
+}
+
+def simm9 : Imm<[{ return Imm >= -256 && Imm < 256; }]>;
+
+// The modes for an access of 2^scale bytes.
+class Modes<int scale> {
+  defvar size = !shl(1, scale);
+  defvar scaled = Imm<"return Imm >= 0 && Imm % " # size # " == 0 && Imm / " # size # " < 4096;">;
+  defvar descale = XForm<"return Imm / " # size # ";">;
+  // The low bits of the address are scaled too, so the symbol must be aligned.
+  defvar symbol = PatFrags<(ops), [(globaladdr), (constpool)],
+      "return N.symbol().reach == Reach::direct && N.symbol().alignLog2 >= " # scale #
+      " && Imm % " # size # " == 0;">;
+
+  list<Mode> Scaled = [
+    Mode<(add i64:$p, (shl i64:$i, (i64 scale))), "roX", (ops $p, $i, 0, 1)>,
+    Mode<(add i64:$p, (shl (zext i32:$i), (i64 scale))), "roW", (ops $p, $i, 0, 1)>,
+    Mode<(add i64:$p, (shl (sext i32:$i), (i64 scale))), "roW", (ops $p, $i, 1, 1)>,
+  ];
+  list<Mode> All = !listconcat(!if(scale, Scaled, []<Mode>), [
+    Mode<(i64 base:$p), "ui", (ops $p, 0)>,
+    Mode<(add base:$p, scaled:$c), "ui", (ops $p, (descale $c))>,
+    Mode<(add base:$p, simm9:$c), "i", (ops $p, $c)>,
+    Mode<(symbol:$s), "ui", (ops (ADRP (page $s)), (low12 $s))>,
+    Mode<(add i64:$p, i64:$i), "roX", (ops $p, $i, 0, 0)>,
+    Mode<(add i64:$p, (zext i32:$i)), "roW", (ops $p, $i, 0, 0)>,
+    Mode<(add i64:$p, (sext i32:$i)), "roW", (ops $p, $i, 1, 0)>,
+  ]);
+}
+
+multiclass Load<ValueType type, SDPatternOperator op, string name, int scale> {
+  foreach m = Modes<scale>.All in {
+    defvar instruction = I<!if(m.IsUnscaled, "LDUR", "LDR") # name # m.Suffix>.Op;
+    def : Pat<(type (op m.Address)), !setdagop(m.Operands, instruction)>;
+  }
+}
+
+multiclass Store<ValueType type, SDPatternOperator op, string name, int scale> {
+  foreach m = Modes<scale>.All in {
+    defvar instruction = I<!if(m.IsUnscaled, "STUR", "STR") # name # m.Suffix>.Op;
+    def : Pat<(op type:$value, m.Address),
+              !con((instruction $value), !setdagop(m.Operands, instruction))>;
+  }
+}
+
+multiclass Access<list<ValueType> types, string name> {
+  foreach t = types in {
+    defm : Load<t, load, name, !logtwo(!div(t.Size, 8))>;
+    defm : Store<t, store, name, !logtwo(!div(t.Size, 8))>;
+  }
+}
+
+defm : Access<[i32], "W">;
+defm : Access<[i64], "X">;
+defm : Access<[f16, bf16], "H">;
+defm : Access<[f32], "S">;
+defm : Access<!listconcat([f64], Vectors64), "D">;
+defm : Access<!listconcat([f128], Vectors128), "Q">;
+
+// The builder loads every narrow integer with zeros above it, and extends the sign afterwards.
+multiclass Narrow<ValueType type, PatFrag read, PatFrag write, string letter, int scale> {
+  defvar signed = PatFrag<(ops node:$p), (sext_inreg (i32 (read node:$p)), type)>;
+  defm : Load<i32, read, letter # letter, scale>;
+  defm : Load<i32, signed, "S" # letter # "W", scale>;
+  defm : Load<i64, PatFrag<(ops node:$p), (sext (signed node:$p))>, "S" # letter # "X", scale>;
+  defm : Store<i32, write, letter # letter, scale>;
+}
+defm : Narrow<i8, zextloadi8, truncstorei8, "B", 0>;
+defm : Narrow<i16, zextloadi16, truncstorei16, "H", 1>;
+defm : Load<i64, PatFrag<(ops node:$p), (sext (i32 (load node:$p)))>, "SW", 2>;
+
+// The fields of a prefetch operation: read or write, the cache, its level, and whether to keep it.
+def prefetch_operation : XForm<[{
+  const auto [writes, locality, isData] =
+      std::array{N.operand(1).value(), N.operand(2).value(), N.operand(3).value()};
+  return writes << 4 | (1 - isData) << 3 | (locality == 0 ? 1 : (3 - locality) << 1);
+}]>;
+def : Pat<(prefetch:$hint base:$p, imm, imm, imm), (PRFMui (prefetch_operation $hint), $p, 0)>;
+
+//===-- Atomics -----------------------------------------------------------------------------------
+
+multiclass Atomic<ValueType held, ValueType type, string plain, string ordered> {
+  defvar relaxed = [{ return N.access().ordering <= Ordering::monotonic; }];
+  let IsAtomic = true, MemoryVT = type in {
+    def _load : PatFrag<(ops node:$p), (atomic_load node:$p)>;
+    def _store : PatFrag<(ops node:$v, node:$p), (atomic_store node:$v, node:$p)>;
+  }
+  defvar read = !cast<PatFrag>(NAME # _load);
+  defvar write = !cast<PatFrag>(NAME # _store);
+  def : Pat<(held (PatFrag<(ops node:$p), (read node:$p), relaxed> base:$p)),
+            (I<"LDR" # plain # "ui">.Op $p, 0)>;
+  def : Pat<(PatFrag<(ops node:$v, node:$p), (write node:$v, node:$p), relaxed> held:$v, base:$p),
+            (I<"STR" # plain # "ui">.Op $v, $p, 0)>;
+  def : Pat<(held (read i64:$p)), (I<"LDAR" # ordered>.Op $p)>;
+  def : Pat<(write held:$v, i64:$p), (I<"STLR" # ordered>.Op $v, $p)>;
+}
+defm atomic8 : Atomic<i32, i8, "BB", "B">;
+defm atomic16 : Atomic<i32, i16, "HH", "H">;
+defm atomic32 : Atomic<i32, i32, "W", "W">;
+defm atomic64 : Atomic<i64, i64, "X", "X">;
+
+// The operands are the ordering and the scope. An acquiring fence need only wait for loads.
+defvar InnerShareable = 0xb;
+defvar InnerShareableLoads = 0x9;
+def : Pat<(atomic_fence imm, imm), (DMB InnerShareable)>;
+def : Pat<(atomic_fence 4, imm), (DMB InnerShareableLoads)>;

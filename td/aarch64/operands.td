@@ -1,0 +1,59 @@
+// Immediates and operand forms that several kinds of instruction share.
+
+class XForm<code body> : SDNodeXForm<imm, body>;
+class Imm<code test> : PatLeaf<(imm), test>;
+
+// Twelve bits, perhaps shifted left by twelve.
+def arith_imm : Imm<[{ return isArithmeticImmediate(Imm); }]>;
+def neg_arith_imm : Imm<[{ return Imm < 0 && isArithmeticImmediate(magnitude(Imm)); }]>;
+def arith_value : XForm<[{ return magnitude(Imm) >> arithmeticShift(Imm); }]>;
+def arith_shift : XForm<[{ return arithmeticShift(Imm); }]>;
+
+// A repeated, rotated run of ones.
+def logical_imm : Imm<[{ return logicalImmediate(Imm, N.bits()).has_value(); }]>;
+def logical_value : XForm<[{ return *logicalImmediate(Imm, N.bits()); }]>;
+
+def one_bit : Imm<[{ return std::has_single_bit(N.unsignedValue()); }]>;
+def low_mask : Imm<[{ return Imm > 0 && std::has_single_bit(std::uint64_t(Imm) + 1); }]>;
+def bit_position : XForm<[{ return std::countr_zero(N.unsignedValue()); }]>;
+
+// A shift by the width or more gives poison, so any amount will do for it.
+def shift_amount : XForm<[{ return Imm & (N.bits() - 1); }]>;
+
+// The second operand of most arithmetic can be shifted for free.
+class Shift<SDNode node, int kind> {
+  SDNode Node = node;
+  SDNodeXForm Operand = XForm<"return " # kind # " << 6 | (Imm & (N.bits() - 1));">;
+}
+def LSL : Shift<shl, 0>;
+def LSR : Shift<srl, 1>;
+def ASR : Shift<sra, 2>;
+def ROR : Shift<rotr, 3>;
+
+// Or it can be extended from the W register `$b`, and then shifted left by up to four.
+class Extend<Width width, dag value, int kind> {
+  Width To = width;
+  dag Value = value;
+  int Operand = !shl(kind, 3);
+  SDNodeXForm Shifted = XForm<"return " # Operand # " | Imm;">;
+}
+defset list<Extend> Extends = {
+  def : Extend<W, (and i32:$b, 0xff), 0>;
+  def : Extend<W, (and i32:$b, 0xffff), 1>;
+  def : Extend<W, (sext_inreg i32:$b, i8), 4>;
+  def : Extend<W, (sext_inreg i32:$b, i16), 5>;
+  def : Extend<X, (zext (and i32:$b, 0xff)), 0>;
+  def : Extend<X, (zext (and i32:$b, 0xffff)), 1>;
+  def : Extend<X, (zext i32:$b), 2>;
+  def : Extend<X, (sext (sext_inreg i32:$b, i8)), 4>;
+  def : Extend<X, (sext (sext_inreg i32:$b, i16)), 5>;
+  def : Extend<X, (sext i32:$b), 6>;
+}
+def extend_shift : Imm<[{ return Imm >= 0 && Imm <= 4; }]>;
+
+def base : AddressBase<i64>;
+
+// The same register under another width. `high_undefined` leaves anything above the low half.
+def low_half : OutPatFrag<(ops node:$x), (EXTRACT_SUBREG $x, sub_32)>;
+def high_undefined : OutPatFrag<(ops node:$w), (i64 (INSERT_SUBREG (IMPLICIT_DEF), $w, sub_32))>;
+def high_zero : OutPatFrag<(ops node:$w), (i64 (SUBREG_TO_REG 0, $w, sub_32))>;

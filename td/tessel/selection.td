@@ -1,0 +1,151 @@
+// What a target says about selection that LLVM's own classes cannot.
+#ifndef TESSEL_SELECTION_TD
+#define TESSEL_SELECTION_TD
+
+include "tessel/base.td"
+
+//===-- The machine -------------------------------------------------------------------------------
+
+// What a comparison leaves in a register that is wider than one bit.
+class BooleanContents<string name> {
+  string Enumerator = name;
+}
+def ZeroOrOneBooleans : BooleanContents<"zeroOrOne">;
+def ZeroOrAllOnesBooleans : BooleanContents<"zeroOrAllOnes">;
+def LowBitOnlyBooleans : BooleanContents<"lowBitOnly">;
+
+// Every target defines one.
+class Machine<ValueType pointer> {
+  ValueType Pointer = pointer;
+  // C's `int` and `long double`, for calls to the runtime library.
+  ValueType CInt = i32;
+  ValueType LongDouble = f64;
+  bit IsBigEndian = false;
+  // Structs, arrays and element addresses reach the rules whole, with the type `Any`.
+  bit KeepsAggregates = false;
+  BooleanContents Booleans = ZeroOrOneBooleans;
+  // When an access may be less aligned than its size. Never, if unset.
+  list<Predicate> UnalignedAccess = ?;
+  Register StackPointer = ?;
+  int StackAlignment = 1;
+  int VarArgsListBytes = 0;
+  // Copies and fills that take more accesses than this are left to the library.
+  int MaxInlineAccesses = 4;
+  // Headers that the C++ in rules needs.
+  list<string> Headers = [];
+}
+
+// Makes `types` legal. Their values live in `regclass`, so it should be one that most instructions
+// accept: any other operand costs a copy.
+class RegisterType<list<ValueType> types, RegisterClass regclass> {
+  list<ValueType> Types = types;
+  RegisterClass RegClass = regclass;
+  // A register that reads as zero, used for the constant wherever an instruction allows.
+  Register Zero = ?;
+  list<Predicate> Predicates = [];
+}
+
+class Feature<string name> : Predicate<"Subtarget.has(\"" # name # "\")">;
+class NoFeature<string name> : Predicate<"!Subtarget.has(\"" # name # "\")">;
+
+//===-- Legalisation ------------------------------------------------------------------------------
+
+// An operation is legal on the types for which a rule takes any operands. All else is expanded,
+// or failing that called, unless one of these says otherwise.
+class OperationAction<string action, SDNode op, list<ValueType> types> {
+  string Action = action;
+  SDNode Op = op;
+  list<ValueType> Types = types;
+  // For a conversion, the types that it converts from.
+  list<ValueType> From = [];
+  ValueType Promoted = ?;
+  string Routine = "";
+  list<Predicate> Predicates = [];
+}
+
+class Expand<SDNode op, list<ValueType> types> : OperationAction<"expand", op, types>;
+// Goes to the target's `custom` hook.
+class Custom<SDNode op, list<ValueType> types> : OperationAction<"custom", op, types>;
+
+class Promote<SDNode op, list<ValueType> types, ValueType to>
+    : OperationAction<"promote", op, types> {
+  let Promoted = to;
+}
+
+class LibCall<SDNode op, list<ValueType> types, string routine = "">
+    : OperationAction<"libCall", op, types> {
+  let Routine = routine;
+}
+
+//===-- Rules -------------------------------------------------------------------------------------
+
+// In a result: emits each operand in turn, and stands for the last.
+def seq;
+
+// In a pattern: a value that an instruction takes as a register, or as a frame object if it is one.
+class AddressBase<ValueType type> {
+  ValueType Type = type;
+}
+
+// An operand that rules of its own produce, such as a condition code with the compare that sets the
+// flags. N productions and M users take N + M rules. In a user's result, the operand's name stands
+// for the production's result, which is emitted after the instruction's other operands.
+class Producer : SDPatternOperator;
+
+class Produce<Producer producer, dag pattern, dag result> {
+  Producer For = producer;
+  dag PatternToMatch = pattern;
+  dag Result = result;
+  list<Predicate> Predicates = [];
+  int AddedComplexity = 0;
+}
+
+//===-- Nodes -------------------------------------------------------------------------------------
+
+// The selector adds the argument registers and the mask to the last instruction of these rules.
+def SDTCall : SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>;
+def call : SDNode<"Tessel::CALL", SDTCall, [SDNPHasChain]>;
+def tail_call : SDNode<"Tessel::TAIL_CALL", SDTCall, [SDNPHasChain]>;
+def ret : SDNode<"Tessel::RETURN", SDTNone, [SDNPHasChain]>;
+
+// Round a call that has arguments on the stack: their size, and zero.
+def SDTCallSequence : SDTypeProfile<0, 2, [SDTCisPtrTy<0>, SDTCisPtrTy<1>]>;
+def call_start : SDNode<"ISD::CALLSEQ_START", SDTCallSequence, [SDNPHasChain]>;
+def call_end : SDNode<"ISD::CALLSEQ_END", SDTCallSequence, [SDNPHasChain]>;
+
+// A jump table and a position in it that is in range.
+def br_table : SDNode<"Tessel::BR_TABLE", SDTCallSequence, [SDNPHasChain]>;
+
+// Whether the operation would overflow. Its value is a node of its own.
+def SDTOverflows : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisInt<1>, SDTCisSameAs<1, 2>]>;
+foreach op = ["sadd", "uadd", "ssub", "usub", "smul", "umul"] in
+  def op # _overflows : SDNode<"Tessel::" # !toupper(op) # "_OVERFLOWS", SDTOverflows>;
+
+// For a target that keeps aggregates. `element_address` takes the base, the type that it points
+// to, and any number of indices.
+def extract_value : SDNode<"Tessel::EXTRACT_VALUE", SDTypeProfile<1, 2, [SDTCisPtrTy<2>]>>;
+def insert_value : SDNode<"Tessel::INSERT_VALUE",
+                          SDTypeProfile<1, 3, [SDTCisSameAs<0, 1>, SDTCisPtrTy<3>]>>;
+def element_address : SDNode<"Tessel::ELEMENT_ADDRESS",
+                             SDTypeProfile<1, -1, [SDTCisSameAs<0, 1>, SDTCisVT<2, OtherVT>]>>;
+
+//===-- Calls -------------------------------------------------------------------------------------
+
+// Places all the remaining parts of an argument in registers that follow one another. If they do
+// not fit, the rest of `registers` is given up and the parts are packed on the stack, at the
+// argument's alignment brought within the two bounds.
+class CCAssignToBlock<list<Register> registers, int leastAlign, int mostAlign> : CCAction {
+  list<Register> RegList = registers;
+  int LeastAlign = leastAlign;
+  int MostAlign = mostAlign;
+}
+
+// `ids` are the numbers of LLVM IR's calling conventions: C is 0, fast 8 and cold 9.
+class Convention<list<int> ids, CallingConv arguments, CallingConv results> {
+  list<int> IDs = ids;
+  CallingConv Arguments = arguments;
+  CallingConv Results = results;
+  CalleeSavedRegs Preserved = ?;
+}
+
+#endif
