@@ -13,7 +13,7 @@ namespace {
 
 llvm::cl::opt<unsigned> groupCount("groups", llvm::cl::init(1),
                                    llvm::cl::desc("The number of files to spread the rules over"));
-llvm::cl::opt<bool> fatalWarnings("fatal-warnings",
+llvm::cl::opt<bool> fatalWarnings("warnings-are-errors",
                                   llvm::cl::desc("Make a rule that can never fire an error"));
 
 constexpr unsigned maxGroups = 256;

@@ -1,5 +1,5 @@
-// Narrows each node's set of types until every constraint is met. Afterwards each node has one
-// type, except a constant or an unnamed value, whose type may be left open.
+// Narrows each node's set of types until every constraint is met. Afterwards the root and each
+// named value have one type. Other nodes may be left open, and then match at any type.
 #include "constraints.hpp"
 
 #include <functional>
@@ -164,8 +164,8 @@ bool inferTypes(Rule &rule, const Description &target) {
   forEachNode<Pattern>(rule.pattern, [&](Pattern &node, Path path) {
     if (node.op == Op::imm && node.payload && node.types.count() == 1)
       node.payload = signExtend(*node.payload, simpleInfo(node.type()).bits);
-    const bool mayStayOpen = path != Path::root && (isLeaf(node.op) || node.names.empty()) &&
-                             node.operands.empty();
+    const bool isNamedValue = node.op == Op::opaque && !node.names.empty();
+    const bool mayStayOpen = path != Path::root && !isNamedValue;
     if (node.types.count() == 1 || mayStayOpen)
       return;
     const std::string what = node.node ? node.node->getName().str() : "$" + node.names[0].text;

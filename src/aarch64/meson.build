@@ -2,7 +2,7 @@ aarch64_sources = [files('backend.cpp'), aarch64_instructions, aarch64_registers
 
 aarch64_sources += [files('framer.cpp'), aarch64_frame, aarch64_registers]
 
-aarch64_sources += files('selector.cpp')
+aarch64_sources += [files('selector.cpp'), aarch64_selection]
 
 aarch64_lib = static_library('tessel-aarch64', aarch64_sources,
   dependencies: [tessel_dep, llvm_dep])

@@ -1,19 +1,11 @@
-// A selector that refuses every function.
+// Instantiates the builder and the selector for AArch64. The rules are compiled apart from this.
 #include "tessel/llvm/targets/aarch64.hpp"
+#include "tessel/llvm/targets/aarch64_selector.hpp"
 
 namespace tessel::aarch64 {
-namespace {
 
-class RefusingSelector final : public FunctionSelector {
-  std::optional<Refusal> select(llvm::MachineFunction &,
-                                const llvm::BranchProbabilityInfo *) override {
-    return Refusal{"there is no selector yet"};
-  }
-  void repeatCoreSelection() override {}
-};
-
-} // namespace
-
-std::unique_ptr<FunctionSelector> makeSelector() { return std::make_unique<RefusingSelector>(); }
+std::unique_ptr<FunctionSelector> makeSelector() {
+  return std::make_unique<LlvmSelector<LlvmSelection>>();
+}
 
 } // namespace tessel::aarch64

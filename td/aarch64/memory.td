@@ -87,25 +87,27 @@ def : Pat<(prefetch:$hint base:$p, imm, imm, imm), (PRFMui (prefetch_operation $
 
 //===-- Atomics -----------------------------------------------------------------------------------
 
+let IsAtomic = true in {
+  class AtomicLoad<ValueType type, code test = ""> : PatFrag<(ops node:$p), (atomic_load $p), test> {
+    let MemoryVT = type;
+  }
+  class AtomicStore<ValueType type, code test = "">
+      : PatFrag<(ops node:$v, node:$p), (atomic_store $v, $p), test> {
+    let MemoryVT = type;
+  }
+}
+
 multiclass Atomic<ValueType held, ValueType type, string plain, string ordered> {
   defvar relaxed = [{ return N.access().ordering <= Ordering::monotonic; }];
-  let IsAtomic = true, MemoryVT = type in {
-    def _load : PatFrag<(ops node:$p), (atomic_load node:$p)>;
-    def _store : PatFrag<(ops node:$v, node:$p), (atomic_store node:$v, node:$p)>;
-  }
-  defvar read = !cast<PatFrag>(NAME # _load);
-  defvar write = !cast<PatFrag>(NAME # _store);
-  def : Pat<(held (PatFrag<(ops node:$p), (read node:$p), relaxed> base:$p)),
-            (I<"LDR" # plain # "ui">.Op $p, 0)>;
-  def : Pat<(PatFrag<(ops node:$v, node:$p), (write node:$v, node:$p), relaxed> held:$v, base:$p),
-            (I<"STR" # plain # "ui">.Op $v, $p, 0)>;
-  def : Pat<(held (read i64:$p)), (I<"LDAR" # ordered>.Op $p)>;
-  def : Pat<(write held:$v, i64:$p), (I<"STLR" # ordered>.Op $v, $p)>;
+  def : Pat<(held (AtomicLoad<type, relaxed> base:$p)), (I<"LDR" # plain # "ui">.Op $p, 0)>;
+  def : Pat<(AtomicStore<type, relaxed> held:$v, base:$p), (I<"STR" # plain # "ui">.Op $v, $p, 0)>;
+  def : Pat<(held (AtomicLoad<type> i64:$p)), (I<"LDAR" # ordered>.Op $p)>;
+  def : Pat<(AtomicStore<type> held:$v, i64:$p), (I<"STLR" # ordered>.Op $v, $p)>;
 }
-defm atomic8 : Atomic<i32, i8, "BB", "B">;
-defm atomic16 : Atomic<i32, i16, "HH", "H">;
-defm atomic32 : Atomic<i32, i32, "W", "W">;
-defm atomic64 : Atomic<i64, i64, "X", "X">;
+defm : Atomic<i32, i8, "BB", "B">;
+defm : Atomic<i32, i16, "HH", "H">;
+defm : Atomic<i32, i32, "W", "W">;
+defm : Atomic<i64, i64, "X", "X">;
 
 // The operands are the ordering and the scope. An acquiring fence need only wait for loads.
 defvar InnerShareable = 0xb;

@@ -31,5 +31,5 @@ aarch64_selection = custom_target('aarch64.selection.hpp',
   output: aarch64_selection_outputs,
   depfile: 'aarch64.selection.d',
   depends: aarch64_stock,
-  command: [tblgen_command, '-I', '@OUTDIR@', '-gen-selector', '-groups=4', '-fatal-warnings',
+  command: [tblgen_command, '-I', '@OUTDIR@', '-gen-selector', '-groups=4', '-warnings-are-errors',
             '@INPUT@', '-o', '@OUTPUT0@'])

@@ -102,6 +102,8 @@ public:
   /// An integer or a floating-point value from its bits, the lowest word first.
   Value constantFromBits(Type type, std::span<const std::uint64_t> words);
   Value zero(Type type);
+  /// The same value, with anything undefined in it fixed.
+  Value freeze(Value value);
   Value address(const Symbol &symbol);
   Value externalAddress(std::string name);
   Value frameAddress(const FrameObject &object);

@@ -71,6 +71,16 @@ inline Value Builder::zero(Type type) {
   return fromParts(type, [&](unsigned i) { return zero(partType(type, i)); });
 }
 
+inline Value Builder::freeze(Value value) {
+  const Value whole = held(held(value));
+  if (form(whole.type) != Form::legal)
+    return fromParts(whole.type, [&](unsigned i) { return freeze(part(whole, i)); }).as(value.type);
+  if (graph[value.node].op == Op::undef)
+    return zero(value.type);
+  // Folded into several users, an undefined operand could read differently in each.
+  return graph[value.node].op == Op::imm ? value : node(Op::copy, whole.type, {}, whole).as(value.type);
+}
+
 inline Value Builder::address(const Symbol &symbol) {
   // Finding a thread's variable may take a call, which must stay where it is.
   const bool isFixed = symbol.kind != Op::globaltlsaddr;

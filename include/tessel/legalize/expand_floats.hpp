@@ -1,6 +1,7 @@
 // Floating-point operations that the target lacks: on the bits, in a wider type, or by a call.
 #pragma once
 
+#include "tessel/legalize/composites.hpp"
 #include "tessel/legalize/expand_integers.hpp"
 #include "tessel/legalize/runtime.hpp"
 
@@ -97,6 +98,32 @@ inline unsigned fractionBits(Type type) {
   case Type::f64: return 52;
   default: return 112;
   }
+}
+
+/// 2^exponent, or infinity if that is too large.
+inline Value powerOfTwo(Builder &b, Type type, unsigned exponent) {
+  const unsigned exponentBits = b.bits(type) - 1 - fractionBits(type);
+  const std::uint64_t biased = std::min(lowBits(exponentBits - 1) + exponent, lowBits(exponentBits));
+  std::array<std::uint64_t, 2> words{};
+  words[fractionBits(type) / 64] = biased << fractionBits(type) % 64;
+  return b.constantFromBits(type, words);
+}
+
+/// A conversion to an integer that gives the nearest one when out of range, and zero for a NaN.
+inline Value saturatingConvert(Builder &b, Type type, Value operand, bool isSigned) {
+  if (b.isVector(type))
+    return composites::generate(b, type, [&](unsigned i) {
+      return saturatingConvert(b, b.types[type].element, b.extract(operand, i), isSigned);
+    });
+  const Value zero = b.constant(type, 0);
+  const Value least = isSigned ? signBit(b, type) : zero;
+  const Value bound = powerOfTwo(b, operand.type, b.bits(type) - (isSigned ? 1 : 0));
+  const Value floor = isSigned ? b.unary(Op::fneg, bound) : b.zero(operand.type);
+  Value result = b.convert(isSigned ? Op::fpToSint : Op::fpToUint, type, operand);
+  const Value greatest = complement(b, least);
+  result = b.select(b.compare(Cond::oge, operand, bound), greatest, result);
+  result = b.select(b.compare(Cond::ule, operand, floor), least, result);
+  return isSigned ? b.select(b.compare(Cond::uno, operand, operand), zero, result) : result;
 }
 
 /// `classes` has the bits of `llvm.is.fpclass`. Sorted by magnitude, each class is a range of bit

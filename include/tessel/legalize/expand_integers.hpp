@@ -138,14 +138,23 @@ inline Value overflows(Builder &b, Op op, Value left, Value right) {
   return b.compare(Cond::lt, b.binary(Op::bitAnd, changed, unexplained), 0);
 }
 
+/// The number that is furthest from zero on the side of `operand`.
+inline Value extremeLike(Builder &b, Value operand) {
+  return b.binary(Op::bitXor, signOf(b, operand), complement(b, signBit(b, operand.type)));
+}
+
 inline Value saturate(Builder &b, Op op, Op test, Value left, Value right) {
   const Value result = b.binary(op, left, right);
-  Value limit = b.constant(left.type, op == Op::add ? -1 : 0);
-  if (test == Op::saddOverflows || test == Op::ssubOverflows) {
-    const Value wrappedSign = signOf(b, result);
-    limit = b.binary(Op::bitXor, wrappedSign, signBit(b, left.type));
-  }
+  const bool isSigned = test == Op::saddOverflows || test == Op::ssubOverflows;
+  const Value limit = isSigned ? extremeLike(b, left) : b.constant(left.type, op == Op::add ? -1 : 0);
   return b.select(b.overflows(test, left, right), limit, result);
+}
+
+inline Value saturatingShift(Builder &b, Value operand, Value amount, bool isSigned) {
+  const Value shifted = b.binary(Op::shl, operand, amount);
+  const Value restored = b.binary(isSigned ? Op::sra : Op::srl, shifted, amount);
+  const Value limit = isSigned ? extremeLike(b, operand) : b.constant(operand.type, -1);
+  return b.select(b.compare(Cond::ne, restored, operand), limit, shifted);
 }
 
 inline Value pick(Builder &b, Cond cond, Value left, Value right) {

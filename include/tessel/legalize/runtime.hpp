@@ -119,6 +119,27 @@ inline Value apply(Builder &b, Op op, Type type, std::span<const Value> operands
               isUnsigned ? ArgumentFlags::zeroExtend : ArgumentFlags::signExtend);
 }
 
+/// Calls a function such as `frexp`, whose results are the fields of `type`. It returns the first
+/// `returned` of them, at most one, and writes the rest through pointers.
+inline Value callWithOutputs(Builder &b, std::string_view spelling, Type type, Value operand,
+                             unsigned returned) {
+  if (!isFloat(operand.type) || b.bits(operand.type) < 32)
+    return b.refuse("no routine has several results of type " + b.types.name(operand.type), type);
+  const auto fieldAt = [&](unsigned i) { return b.types.member(type, i).type; };
+  const Access access = Access::aligned(b.target().stackAlignment);
+  std::vector<Value> arguments{operand};
+  for (unsigned i = returned; i < b.types[type].count; ++i) {
+    if (!isFloat(fieldAt(i)) && fieldAt(i) != b.target().cInt)
+      return b.refuse("no routine gives an exponent of type " + b.types.name(fieldAt(i)), type);
+    arguments.push_back(b.stackSlot(b.bits(fieldAt(i)) / 8, access.alignment()));
+  }
+  const Value result = call(b, spell(b, spelling, Type::none, operand.type),
+                            returned != 0 ? fieldAt(0) : Type::none, arguments);
+  return b.fromParts(type, [&](unsigned i) {
+    return i < returned ? result : b.load(fieldAt(i), arguments[1 + i - returned], access);
+  });
+}
+
 inline Value compare(Builder &b, Cond cond, Value left, Value right) {
   const auto test = [&](std::string_view spelling, Cond wanted) {
     std::string name = spell(b, spelling, Type::none, left.type);

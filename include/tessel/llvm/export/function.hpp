@@ -1,0 +1,140 @@
+// Builds the MachineFunction for finished `Code`. Nothing here can fail.
+#pragma once
+
+#include "tessel/llvm/export/debug_values.hpp"
+#include "tessel/llvm/export/inline_asm.hpp"
+#include "tessel/llvm/export/instructions.hpp"
+#include "tessel/llvm/export/operands.hpp"
+#include "tessel/llvm/import/function.hpp"
+
+namespace tessel {
+
+class FunctionExporter {
+public:
+  FunctionExporter(const FunctionImporter &source, OperandExporter::MaskLookup masks)
+      : source_(source), graph_(source.graph()), operands_(masks) {}
+
+  /// Only the optimising passes read memory operands, flags and probabilities.
+  void run(llvm::MachineFunction &function, const Code &code, bool optimizes) {
+    function_ = &function;
+    code_ = &code;
+    optimizes_ = optimizes;
+    hasLocations_ = function.getFunction().getSubprogram() != nullptr;
+    descriptors_ = function.getSubtarget().getInstrInfo();
+    operands_.begin(function, graph_, optimizes);
+    writer_.begin(function, code.registerClasses);
+    for (const Reg reg : code.liveIns) {
+      function.front().addLiveIn(llvm::MCRegister(index(reg)));
+      function.getRegInfo().addLiveIn(index(reg));
+    }
+
+    for (const BlockId id : graph_.layout) {
+      llvm::MachineBasicBlock &block = operands_.block(id);
+      for (const Instruction &instruction : code.instructionsOf(id))
+        add(block, instruction);
+    }
+    function.setExposesReturnsTwice(source_.returnsTwice());
+  }
+
+private:
+  void add(llvm::MachineBasicBlock &block, const Instruction &instruction) {
+    const std::span<const Operand> operands = code_->operandsOf(instruction);
+    const unsigned opcode = index(instruction.opcode);
+    if (opcode == llvm::TargetOpcode::INLINEASM) [[unlikely]]
+      return exportInlineAsm(block, source_.assemblyOf(instruction.node), operands);
+    if (opcode == llvm::TargetOpcode::DBG_VALUE) [[unlikely]]
+      return exportDebugValue(
+          block, *static_cast<const llvm::DbgVariableRecord *>(graph_.debugUses[operands[1].value].handle),
+          operands_(operands[0]));
+
+    const llvm::MCInstrDesc &descriptor = descriptors_->get(opcode);
+    llvm::MachineInstr &made =
+        writer_.add(block, descriptor, operands, operands_, instruction.hasLiveImplicitDefs);
+    if (descriptor.mayRaiseFPException())
+      made.setFlag(llvm::MachineInstr::NoFPExcept);
+    if (descriptor.isCall())
+      noteCall(descriptor);
+    if (hasLocations_)
+      locate(made, instruction.node);
+    if (optimizes_)
+      annotate(made, instruction);
+  }
+
+  void noteCall(const llvm::MCInstrDesc &descriptor) {
+    llvm::MachineFrameInfo &frame = function_->getFrameInfo();
+    if (descriptor.isReturn())
+      return frame.setHasTailCall();
+    frame.setHasCalls(true);
+    frame.setAdjustsStack(true);
+  }
+
+  /// A floating node has no place of its own, so that the debugger does not jump to it.
+  void locate(llvm::MachineInstr &made, NodeId node) {
+    const llvm::Instruction *origin = source_.originOf(node);
+    if (origin && !graph_[node].is(NodeFlags::floating))
+      made.setDebugLoc(origin->getDebugLoc());
+  }
+
+  void annotate(llvm::MachineInstr &made, const Instruction &instruction) {
+    if (instruction.access != NodeId{})
+      made.setMemRefs(*function_, memoryOperand(instruction.access));
+    const Node &node = graph_[instruction.node];
+    const llvm::Instruction *origin = source_.originOf(instruction.node);
+    if (made.getDesc().mayRaiseFPException() && node.flags >= NodeFlags::reassociate)
+      made.setFlags(made.getFlags() | llvm::MachineInstr::copyFlagsFromInstruction(*origin));
+    if (made.getDesc().isCall() || made.getDesc().isTrap())
+      if (const auto *call = llvm::dyn_cast<llvm::CallBase>(origin); call && call->cannotMerge())
+        made.setFlag(llvm::MachineInstr::NoMerge);
+  }
+
+  llvm::MachinePointerInfo pointerInfo(NodeId pointer) const {
+    const NodeView address(graph_, pointer);
+    const bool hasOffset = address.op() == Op::add && address.operand(1).op() == Op::imm;
+    const NodeView base = hasOffset ? address.operand(0) : address;
+    const std::int64_t offset = hasOffset ? address.operand(1).value() : 0;
+    if (base.op() == Op::constpool)
+      return llvm::MachinePointerInfo::getConstantPool(*function_);
+    if (base.op() == Op::physicalRegister)
+      return llvm::MachinePointerInfo::getStack(*function_, offset);
+    if (base.op() != Op::frameindex)
+      return llvm::MachinePointerInfo();
+    const auto object = idAt<FrameObjectId>(base.value());
+    if (const void *alloca = graph_.frameObjects[object].handle)
+      return llvm::MachinePointerInfo(static_cast<const llvm::AllocaInst *>(alloca), offset);
+    return llvm::MachinePointerInfo::getFixedStack(*function_, operands_.frameIndex(object), offset);
+  }
+
+  llvm::MachineMemOperand *memoryOperand(NodeId id) const {
+    using llvm::MachineMemOperand;
+    const Node &node = graph_[id];
+    const Access access = node.access();
+    const bool isLoad = node.type != Type::none;
+    auto flags = isLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore;
+    if (access.isVolatile)
+      flags |= MachineMemOperand::MOVolatile;
+    if (node.is(NodeFlags::floating))
+      flags |= MachineMemOperand::MOInvariant | MachineMemOperand::MODereferenceable;
+
+    const llvm::Instruction *origin = access.isOrigins ? source_.originOf(id) : nullptr;
+    const llvm::MachinePointerInfo pointer =
+        origin ? llvm::MachinePointerInfo(llvm::getLoadStorePointerOperand(origin), access.offset)
+               : pointerInfo(node.operands[isLoad ? 0 : 1]);
+    const auto bits = static_cast<unsigned>(roundUp(source_.types()[access.type].bits, 8));
+    return function_->getMachineMemOperand(
+        pointer, flags, llvm::LLT::scalar(bits), llvm::Align(access.alignment()),
+        origin ? origin->getAAMetadata() : llvm::AAMDNodes(), nullptr, llvm::SyncScope::System,
+        static_cast<llvm::AtomicOrdering>(access.ordering));
+  }
+
+  const FunctionImporter &source_;
+  const Graph &graph_;
+  OperandExporter operands_;
+  InstructionWriter writer_;
+  llvm::MachineFunction *function_ = nullptr;
+  const Code *code_ = nullptr;
+  const llvm::MCInstrInfo *descriptors_ = nullptr;
+  bool optimizes_ = false;
+  bool hasLocations_ = false;
+};
+
+} // namespace tessel

@@ -1,0 +1,73 @@
+// Makes the INLINEASM instruction for a statement, with copies to and from the registers that its
+// constraints ask for.
+#pragma once
+
+#include "tessel/llvm/import/inline_asm.hpp"
+#include "tessel/select/code.hpp"
+
+#include <llvm/CodeGen/MachineInstrBuilder.h>
+#include <llvm/CodeGen/MachineRegisterInfo.h>
+#include <llvm/CodeGen/TargetInstrInfo.h>
+
+namespace tessel {
+
+/// `values` are the registers of the outputs and then of the inputs.
+inline void exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
+                            std::span<const Operand> values) {
+  using Kind = llvm::InlineAsm::Kind;
+  llvm::MachineFunction &function = *block.getParent();
+  const llvm::TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
+  const llvm::DebugLoc &location = statement.call->getDebugLoc();
+  const auto &source = *llvm::cast<llvm::InlineAsm>(statement.call->getCalledOperand());
+
+  const auto assembly = BuildMI(&block, location, instructions.get(llvm::TargetOpcode::INLINEASM))
+                            .addExternalSymbol(source.getAsmString().data())
+                            .addImm(statement.extraInfo);
+  const auto copy = [&](llvm::MachineBasicBlock::iterator before, llvm::Register to,
+                        llvm::Register from) {
+    BuildMI(block, before, location, instructions.get(llvm::TargetOpcode::COPY), to).addReg(from);
+  };
+
+  // Each operand is a flag word and a value, and the outputs come first.
+  const auto positionOf = [](unsigned operand) { return llvm::InlineAsm::MIOp_FirstOperand + 2 * operand + 1; };
+  const auto isRead = [&](llvm::MCRegister reg) {
+    return assembly->readsRegister(reg, function.getSubtarget().getRegisterInfo());
+  };
+  for (const AsmOperand &operand : statement.operands) {
+    llvm::InlineAsm::Flag flag(operand.kind, 1);
+    if (operand.tiedTo)
+      flag.setMatchingOp(*operand.tiedTo);
+    else if (operand.regClass && !operand.reg)
+      flag.setRegClass(operand.regClass->getID());
+    assembly.addImm(flag);
+    if (operand.kind == Kind::Imm) {
+      assembly.addImm(operand.immediate);
+      continue;
+    }
+
+    const llvm::Register reg = operand.reg ? llvm::Register(operand.reg)
+                                           : function.getRegInfo().createVirtualRegister(operand.regClass);
+    const bool isInput = operand.kind == Kind::RegUse;
+    const bool isEarly = operand.kind == Kind::RegDefEarlyClobber ||
+                         (operand.kind == Kind::Clobber && !isRead(operand.reg));
+    assembly->addOperand(llvm::MachineOperand::CreateReg(reg, !isInput, !isInput && reg.isPhysical(),
+                                                         false, false, false, isEarly));
+    if (operand.kind == Kind::Clobber)
+      continue;
+    const llvm::Register value = values.front().id;
+    values = values.subspan(1);
+    if (operand.tiedTo)
+      assembly->tieOperands(positionOf(*operand.tiedTo), assembly->getNumOperands() - 1);
+    if (isInput)
+      copy(assembly.getInstr(), reg, value);
+    else
+      copy(block.end(), value, reg);
+  }
+  if (const llvm::MDNode *place = statement.call->getMetadata("srcloc"))
+    assembly.addMetadata(place);
+  if (source.isAlignStack())
+    function.getFrameInfo().setAdjustsStack(true);
+  function.setHasInlineAsm(true);
+}
+
+} // namespace tessel

@@ -1,0 +1,148 @@
+// What `Code`'s operands refer to, as LLVM's objects: blocks, frame objects, symbols and tables.
+#pragma once
+
+#include "tessel/select/code.hpp"
+
+#include <llvm/CodeGen/MachineConstantPool.h>
+#include <llvm/CodeGen/MachineFrameInfo.h>
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/CodeGen/MachineJumpTableInfo.h>
+#include <llvm/CodeGen/TargetLowering.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
+#include <llvm/IR/Constants.h>
+
+namespace tessel {
+
+class OperandExporter {
+public:
+  using MaskLookup = const std::uint32_t *(*)(RegMask);
+
+  explicit OperandExporter(MaskLookup masks) : masks_(masks) {}
+
+  /// Creates all but the instructions and their registers.
+  void begin(llvm::MachineFunction &function, const Graph &graph, bool hasProbabilities) {
+    function_ = &function;
+    graph_ = &graph;
+    addBlocks();
+    addEdges(hasProbabilities);
+    addFrameObjects();
+    addJumpTables();
+  }
+
+  llvm::MachineBasicBlock &block(BlockId id) const { return *blocks_[id]; }
+  int frameIndex(FrameObjectId id) const { return frameIndices_[id]; }
+
+  llvm::MachineOperand operator()(const Operand &operand) const {
+    using llvm::MachineOperand;
+    switch (operand.kind) {
+    case Operand::Kind::reg: break;
+    case Operand::Kind::immediate: return MachineOperand::CreateImm(operand.value);
+    case Operand::Kind::frameObject:
+      return MachineOperand::CreateFI(frameIndex(idAt<FrameObjectId>(operand.id)));
+    case Operand::Kind::block: return MachineOperand::CreateMBB(&block(idAt<BlockId>(operand.id)));
+    case Operand::Kind::mask: return MachineOperand::CreateRegMask(masks_(idAt<RegMask>(operand.id)));
+    case Operand::Kind::symbol: return symbol(operand);
+    }
+    return MachineOperand::CreateReg(operand.id, has(operand.use, RegisterUse::defines),
+                                     has(operand.use, RegisterUse::implicit), false,
+                                     has(operand.use, RegisterUse::dead), false, false,
+                                     operand.detail);
+  }
+
+private:
+  void addBlocks() {
+    blocks_.assign(graph_->blocks.size(), nullptr);
+    const void *previous = nullptr;
+    for (const BlockId id : graph_->layout) {
+      const auto *source = static_cast<const llvm::BasicBlock *>(graph_->blocks[id].handle);
+      llvm::MachineBasicBlock *block = blocks_[id] = function_->CreateMachineBasicBlock(source);
+      function_->push_back(block);
+      if (std::exchange(previous, source) != source && source->hasAddressTaken())
+        block->setAddressTakenIRBlock(const_cast<llvm::BasicBlock *>(source));
+    }
+  }
+
+  void addEdges(bool hasProbabilities) {
+    for (const Edge &edge : graph_->edges) {
+      if (hasProbabilities)
+        block(edge.from).addSuccessor(&block(edge.to),
+                                      llvm::BranchProbability::getRaw(index(edge.probability)));
+      else
+        block(edge.from).addSuccessorWithoutProb(&block(edge.to));
+    }
+    if (hasProbabilities)
+      for (llvm::MachineBasicBlock &block : *function_)
+        if (block.succ_size() > 1)
+          block.normalizeSuccProbs();
+  }
+
+  void addFrameObjects() {
+    llvm::MachineFrameInfo &frame = function_->getFrameInfo();
+    frameIndices_.clear();
+    for (const FrameObject &object : graph_->frameObjects) {
+      const llvm::Align alignment(object.alignment);
+      const auto *alloca = static_cast<const llvm::AllocaInst *>(object.handle);
+      if (object.kind == FrameObject::Kind::local)
+        frameIndices_.push(frame.CreateStackObject(object.size, alignment, false, alloca));
+      else if (object.kind == FrameObject::Kind::incomingArgument)
+        frameIndices_.push(frame.CreateFixedObject(object.size, object.offset, true));
+      else // The code aligns the pointer itself.
+        frameIndices_.push(frame.CreateVariableSizedObject(llvm::Align(), alloca));
+    }
+  }
+
+  void addJumpTables() {
+    tables_.clear();
+    if (graph_->tableBlocks.empty())
+      return;
+    const unsigned encoding = function_->getSubtarget().getTargetLowering()->getJumpTableEncoding();
+    llvm::MachineJumpTableInfo &tables = *function_->getOrCreateJumpTableInfo(encoding);
+    for (const Symbol &symbol : graph_->symbols) {
+      if (symbol.kind != Op::jumptable)
+        continue;
+      std::vector<llvm::MachineBasicBlock *> targets;
+      for (const BlockId target : graph_->tableBlocks.slice(symbol.first, symbol.extent))
+        targets.push_back(&block(target));
+      tables_[symbol.first] = tables.createJumpTableIndex(targets);
+    }
+  }
+
+  unsigned pooledConstant(const Symbol &symbol) const {
+    auto *lane = llvm::IntegerType::get(function_->getFunction().getContext(), symbol.elementBits);
+    llvm::SmallVector<llvm::Constant *, 16> lanes;
+    for (const std::uint64_t bits : graph_->constantElements.slice(symbol.first, symbol.extent))
+      lanes.push_back(llvm::ConstantInt::get(lane, bits));
+    return function_->getConstantPool()->getConstantPoolIndex(
+        llvm::ConstantVector::get(lanes), llvm::Align(std::uint64_t{1} << symbol.alignLog2));
+  }
+
+  llvm::MachineOperand symbol(const Operand &operand) const {
+    using llvm::MachineOperand;
+    const Symbol &symbol = graph_->symbols[idAt<SymbolId>(operand.id)];
+    switch (symbol.kind) {
+    case Op::externalsym:
+      return MachineOperand::CreateES(function_->createExternalSymbolName(graph_->names[symbol.first]),
+                                      operand.detail);
+    case Op::constpool:
+      return MachineOperand::CreateCPI(pooledConstant(symbol), static_cast<int>(operand.value),
+                                       operand.detail);
+    case Op::jumptable: return MachineOperand::CreateJTI(tables_.lookup(symbol.first), operand.detail);
+    case Op::blockaddress:
+      return MachineOperand::CreateBA(static_cast<const llvm::BlockAddress *>(symbol.handle),
+                                      operand.value, operand.detail);
+    default:
+      return MachineOperand::CreateGA(static_cast<const llvm::GlobalValue *>(symbol.handle),
+                                      operand.value, operand.detail);
+    }
+  }
+
+  MaskLookup masks_;
+  llvm::MachineFunction *function_ = nullptr;
+  const Graph *graph_ = nullptr;
+  Buffer<llvm::MachineBasicBlock *, BlockId> blocks_;
+  Buffer<int, FrameObjectId> frameIndices_;
+  /// By where the graph keeps their blocks.
+  llvm::DenseMap<std::uint32_t, unsigned> tables_;
+};
+
+} // namespace tessel

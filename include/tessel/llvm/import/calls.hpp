@@ -1,0 +1,127 @@
+// Signatures, incoming arguments and ordinary calls.
+#pragma once
+
+#include "tessel/llvm/import/attributes.hpp"
+#include "tessel/llvm/import/values.hpp"
+
+#include <llvm/CodeGen/Analysis.h>
+
+namespace tessel {
+
+class CallImporter {
+public:
+  CallImporter(Builder &builder, ValueImporter &values) : b_(builder), values_(values) {}
+
+  void receiveArguments(const llvm::Function &function, const llvm::TargetMachine &machine) {
+    machine_ = &machine;
+    own_ = &attributes(function.getAttributes());
+    returnsTwice = false;
+    if (own_->definitionProblem)
+      b_.refuse(*own_->definitionProblem);
+    parameters_.clear();
+    for (const llvm::Argument &argument : function.args())
+      addParameter(argument.getType());
+    Signature signature = signatureOf(function.getCallingConv(), *function.getFunctionType());
+    applyAttributes(*own_, signature);
+    if (!b_.refusal())
+      b_.receiveArguments(signature, values_.arguments);
+  }
+
+  const Attributes &ownAttributes() const { return *own_; }
+
+  /// Returns true if the call became a jump, so that the rest of its block is left out.
+  bool import(const llvm::CallBase &call, const llvm::Function *callee) {
+    arguments_.clear();
+    parameters_.clear();
+    for (const llvm::Use &argument : call.args()) {
+      arguments_.push(values_(argument));
+      addParameter(argument->getType());
+    }
+    Signature signature = signatureOf(call.getCallingConv(), *call.getFunctionType());
+    const Attributes &atCall = attributes(call.getAttributes());
+    const Attributes &atCallee = callee ? attributes(callee->getAttributes()) : atCall;
+    for (const Attributes *given : {&atCall, &atCallee}) {
+      applyAttributes(*given, signature);
+      returnsTwice |= given->returnsTwice;
+      if (given->callProblem) [[unlikely]]
+        b_.refuse(*given->callProblem);
+    }
+    if (call.hasOperandBundles()) [[unlikely]]
+      b_.refuse("operand bundles are not supported");
+
+    // The linker lets a branch reach any function, through a stub if need be.
+    const Value target = callee && !atCallee.bindsEagerly
+                             ? b_.address({.kind = Op::globaladdr, .handle = callee})
+                             : values_(call.getCalledOperand());
+    if (b_.refusal()) [[unlikely]]
+      return false;
+    if (mayJump(call, callee) && b_.tryTailCall(signature, target, arguments_))
+      return true;
+    if (call.isMustTailCall()) [[unlikely]]
+      b_.refuse("this musttail call is not supported");
+    values_.define(call, b_.call(signature, target, arguments_));
+    return false;
+  }
+
+  AttributeReader attributes;
+  /// The function calls something like `setjmp`.
+  bool returnsTwice = false;
+
+private:
+  bool mayJump(const llvm::CallBase &call, const llvm::Function *callee) const {
+    if (!call.isTailCall() || !llvm::isa<llvm::ReturnInst>(call.getParent()->back()))
+      return false;
+    // A variadic musttail call forwards registers that the IR does not name.
+    if (call.isMustTailCall())
+      return !call.getFunctionType()->isVarArg();
+    // Linkers turn a call of a missing weak function into a no-op, and a jump would fall through.
+    return own_->allowsTailCalls && !(callee && callee->hasExternalWeakLinkage()) &&
+           llvm::isInTailCallPosition(call, *machine_);
+  }
+
+  void addParameter(llvm::Type *type) {
+    Parameter parameter{values_.types(type), flagIf(type->isPointerTy(), ArgumentFlags::pointer)};
+    if (type->isArrayTy() && scalarOf(parameter.type) != Type::none) [[unlikely]]
+      parameter.flags = ArgumentFlags::consecutive;
+    parameters_.push(parameter);
+  }
+
+  /// The one type that all scalars of `type` have, if there is one.
+  Type scalarOf(Type type) const {
+    const TypeInfo info = b_.types[type];
+    if (info.kind == TypeKind::array)
+      return scalarOf(info.element);
+    if (info.kind != TypeKind::structure)
+      return type;
+    const Type first = info.count == 0 ? Type::none : scalarOf(b_.types.member(type, 0).type);
+    for (unsigned i = 1; i < info.count; ++i)
+      if (scalarOf(b_.types.member(type, i).type) != first)
+        return Type::none;
+    return first;
+  }
+
+  Signature signatureOf(llvm::CallingConv::ID convention, const llvm::FunctionType &type) {
+    for (std::uint32_t i = type.getNumParams(); i < parameters_.size(); ++i)
+      parameters_[i].flags |= ArgumentFlags::variadic;
+    return {idAt<CallingConv>(convention), {values_.types(type.getReturnType())}, parameters_,
+            type.isVarArg()};
+  }
+
+  void applyAttributes(const Attributes &given, Signature &signature) {
+    signature.result.flags |= given.result.flags;
+    const std::size_t count = std::min<std::size_t>(given.parameters.size(), parameters_.size());
+    for (std::uint32_t i = 0; i < count; ++i) {
+      parameters_[i].flags |= given.parameters[i].flags;
+      parameters_[i].alignment = std::max(parameters_[i].alignment, given.parameters[i].alignment);
+    }
+  }
+
+  Builder &b_;
+  ValueImporter &values_;
+  const llvm::TargetMachine *machine_ = nullptr;
+  const Attributes *own_ = nullptr;
+  Buffer<Parameter> parameters_;
+  Buffer<Value> arguments_;
+};
+
+} // namespace tessel

@@ -1,0 +1,150 @@
+// Blocks, terminators and phis. The graph's first blocks are the function's own, in order.
+#pragma once
+
+#include "tessel/llvm/import/values.hpp"
+
+#include <llvm/Analysis/BranchProbabilityInfo.h>
+
+namespace tessel {
+
+inline Cond condOf(llvm::CmpInst::Predicate predicate) {
+  if (predicate <= llvm::CmpInst::LAST_FCMP_PREDICATE)
+    return idAt<Cond>(static_cast<unsigned>(predicate));
+  constexpr std::array codes{Cond::eq,  Cond::ne, Cond::ugt, Cond::uge, Cond::ult,
+                             Cond::ule, Cond::gt, Cond::ge,  Cond::lt,  Cond::le};
+  return codes[predicate - llvm::CmpInst::FIRST_ICMP_PREDICATE];
+}
+
+class ControlFlowImporter {
+public:
+  ControlFlowImporter(Builder &builder, ValueImporter &values)
+      : b_(builder), values_(values), switches_(builder) {}
+
+  void begin(const llvm::Function &function, const llvm::BranchProbabilityInfo *probabilities) {
+    probabilities_ = probabilities;
+    phis_.clear();
+    blocks_.assign(function.getMaxBlockNumber(), {});
+    for (const llvm::BasicBlock &block : function)
+      blocks_[block.getNumber()].id = b_.addBlock(&block);
+  }
+
+  BlockId idOf(const llvm::BasicBlock *block) const { return blocks_[block->getNumber()].id; }
+
+  Value compare(const llvm::CmpInst &compare, bool isInverted = false) {
+    const Cond cond = condOf(compare.getPredicate());
+    const bool onFloats = compare.isFPPredicate();
+    const Value left = values_(compare.getOperand(0));
+    const Value right = values_(compare.getOperand(1));
+    return b_.compare(isInverted ? inverse(cond, onFloats) : cond, left, right,
+                      onFloats ? fastMathFlags(compare) : NodeFlags::noFlags);
+  }
+
+  /// Such a comparison is left to the branch, which may want the opposite one.
+  static bool servesOnlyNextBranch(const llvm::CmpInst &compare) {
+    const llvm::Instruction *next = &*std::next(compare.getIterator());
+    return llvm::isa<llvm::BranchInst>(next) && compare.hasOneUse() && compare.user_back() == next;
+  }
+
+  void branch(const llvm::BranchInst &branch) {
+    if (branch.isUnconditional())
+      return b_.jump(idOf(branch.getSuccessor(0)));
+    // The true side goes last if it can be reached by falling through.
+    const bool isInverted = branch.getSuccessor(0) == branch.getParent()->getNextNode();
+    const auto *test = llvm::dyn_cast<llvm::CmpInst>(branch.getCondition());
+    Value condition;
+    if (test && servesOnlyNextBranch(*test))
+      condition = compare(*test, isInverted);
+    else if (isInverted)
+      condition = b_.compare(Cond::eq, values_(branch.getCondition()), 0);
+    else
+      condition = values_(branch.getCondition());
+    const auto towards = [&](unsigned side) {
+      return successor(branch, side, branch.getSuccessor(side));
+    };
+    b_.branch(condition, towards(isInverted ? 1 : 0), towards(isInverted ? 0 : 1));
+  }
+
+  [[gnu::noinline]] void indirectBranch(const llvm::IndirectBrInst &branch) {
+    std::vector<Successor> targets;
+    for (unsigned i = 0; i < branch.getNumSuccessors(); ++i)
+      targets.push_back(successor(branch, i, branch.getSuccessor(i)));
+    b_.jumpTo(values_(branch.getAddress()), targets);
+  }
+
+  [[gnu::noinline]] void switchOn(const llvm::SwitchInst &choice, bool allowsTables) {
+    const Value value = values_(choice.getCondition());
+    const Successor otherwise = successor(choice, 0, choice.getDefaultDest());
+    cases_.clear();
+    for (const auto &entry : choice.cases()) {
+      const Successor target = successor(choice, entry.getSuccessorIndex(), entry.getCaseSuccessor());
+      if (b_.bits(value.type) <= 64) {
+        cases_.push({entry.getCaseValue()->getZExtValue(), target});
+        continue;
+      }
+      const Successor rest{b_.addBlock(choice.getParent()), Probability::even};
+      b_.branch(b_.compare(Cond::eq, value, values_(entry.getCaseValue())), target, rest);
+      b_.enter(rest.block);
+    }
+    const bool isExhaustive = llvm::isa<llvm::UnreachableInst>(choice.getDefaultDest()->front());
+    switches_.lower({value, cases_, otherwise, isExhaustive, allowsTables});
+  }
+
+  Value phi(const llvm::PHINode &phi) {
+    const Value value = b_.phi(values_.types(phi.getType()));
+    phis_.push({&phi, value});
+    return value;
+  }
+
+  /// Once all edges are known. One edge of the IR may have become several, or none.
+  void connectPhis() {
+    const Graph &graph = b_.graph;
+    for (const auto [phi, value] : phis_) {
+      for (unsigned i = 0, count = phi->getNumIncomingValues(); i < count; ++i)
+        blocks_[phi->getIncomingBlock(i)->getNumber()].incoming = phi->getIncomingValue(i);
+      incoming_.clear();
+      EdgeId edge = graph.blocks[idOf(phi->getParent())].lastIn;
+      for (; edge != EdgeId::none; edge = graph.edges[edge].previousIn) {
+        const BlockId from = graph.edges[edge].from;
+        const auto *source = static_cast<const llvm::BasicBlock *>(graph.blocks[from].handle);
+        const llvm::Value *input = blocks_[source->getNumber()].incoming;
+        const auto import = [&] { return values_(input); };
+        incoming_.push({llvm::isa<llvm::GlobalValue>(input) ? b_.floating(import) : import(), from});
+      }
+      if (b_.refusal())
+        return;
+      b_.setIncoming(value, incoming_);
+    }
+  }
+
+private:
+  struct BlockState {
+    BlockId id;
+    /// What the phi being connected receives from this block.
+    const llvm::Value *incoming;
+  };
+
+  struct Phi {
+    const llvm::PHINode *source;
+    Value value;
+  };
+
+  Successor successor(const llvm::Instruction &from, unsigned position,
+                      const llvm::BasicBlock *to) const {
+    if (!probabilities_)
+      return {idOf(to)};
+    const auto probability = probabilities_->getEdgeProbability(from.getParent(), position);
+    return {idOf(to), idAt<Probability>(probability.getNumerator())};
+  }
+
+  Builder &b_;
+  ValueImporter &values_;
+  SwitchLowering switches_;
+  const llvm::BranchProbabilityInfo *probabilities_ = nullptr;
+  /// By LLVM's block number.
+  Buffer<BlockState> blocks_;
+  Buffer<Phi> phis_;
+  Buffer<Incoming> incoming_;
+  Buffer<Case> cases_;
+};
+
+} // namespace tessel

@@ -1,0 +1,267 @@
+// Builds a function's graph in one pass over its IR.
+#pragma once
+
+#include "tessel/llvm/backend.hpp"
+#include "tessel/llvm/import/calls.hpp"
+#include "tessel/llvm/import/control_flow.hpp"
+#include "tessel/llvm/import/inline_asm.hpp"
+#include "tessel/llvm/import/intrinsics.hpp"
+
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/IR/DebugProgramInstruction.h>
+
+namespace tessel {
+
+class FunctionImporter {
+public:
+  explicit FunctionImporter(const Hooks &hooks) : b_(hooks) {}
+
+  void beginModule(const llvm::Module &module) {
+    values_.types.beginModule(module.getDataLayout());
+    calls_.attributes.beginModule();
+  }
+
+  const Attributes &attributesOf(const llvm::Function &function) {
+    return calls_.attributes(function.getAttributes());
+  }
+
+  std::optional<Refusal> run(const llvm::MachineFunction &machine, const Legality &legality,
+                             const llvm::BranchProbabilityInfo *probabilities) {
+    const llvm::Function &function = machine.getFunction();
+    options_ = &machine.getTarget().Options;
+    b_.begin(legality);
+    values_.begin(machine.getTarget(), function.arg_size());
+    control_.begin(function, probabilities);
+    assembly_.begin(machine.getSubtarget());
+    intrinsics_.fusesMultiplyAdd = options_->AllowFPOpFusion != llvm::FPOpFusion::Strict;
+    origins_.assign(1, nullptr);
+
+    b_.enter(control_.idOf(&function.front()));
+    calls_.receiveArguments(function, machine.getTarget());
+    for (auto block = function.begin(); block != function.end() && !b_.refusal(); ++block)
+      importBlock(*block);
+    if (b_.refusal())
+      return Refusal{*b_.refusal(), origins_.back()};
+    b_.finish();
+
+    b_.graph.origin = Origin::none;
+    control_.connectPhis();
+    return b_.refusal() ? std::optional(Refusal{*b_.refusal()}) : std::nullopt;
+  }
+
+  const Graph &graph() const { return b_.graph; }
+  const TypeTable &types() const { return b_.types; }
+  /// Null for a node that no instruction made.
+  const llvm::Instruction *originOf(NodeId node) const { return origins_[graph()[node].origin]; }
+  const AsmStatement &assemblyOf(NodeId node) const {
+    return assembly_.statements.find(graph()[node].payload)->second;
+  }
+  bool returnsTwice() const { return calls_.returnsTwice; }
+
+private:
+  void importBlock(const llvm::BasicBlock &block) {
+    if (const BlockId id = control_.idOf(&block); id != b_.currentBlock())
+      b_.enter(id);
+    hasLeftFunction_ = false;
+    for (const llvm::Instruction &instruction : block) {
+      b_.graph.origin = origins_.push(&instruction);
+      if (instruction.DebugMarker) [[unlikely]]
+        noteDebugUses(instruction);
+      if (const Value value = import(instruction))
+        values_.define(instruction, value);
+      if (b_.refusal() || hasLeftFunction_) [[unlikely]]
+        return;
+    }
+  }
+
+  /// No value if there is none, or if it has been defined already.
+  Value import(const llvm::Instruction &instruction) {
+    using llvm::cast;
+    using I = llvm::Instruction;
+    switch (instruction.getOpcode()) {
+    case I::Load: return load(cast<llvm::LoadInst>(instruction));
+    case I::Store: store(cast<llvm::StoreInst>(instruction)); return {};
+    case I::Alloca: return allocate(cast<llvm::AllocaInst>(instruction));
+    case I::GetElementPtr: return values_.elementAddress(cast<llvm::GEPOperator>(instruction));
+    case I::Call: return call(cast<llvm::CallInst>(instruction));
+    case I::PHI: return control_.phi(cast<llvm::PHINode>(instruction));
+    case I::Br: control_.branch(cast<llvm::BranchInst>(instruction)); return {};
+    case I::Ret: b_.ret(instruction.getNumOperands() ? operand(instruction, 0) : Value{}); return {};
+    case I::ICmp:
+    case I::FCmp: {
+      const auto &compare = cast<llvm::CmpInst>(instruction);
+      return ControlFlowImporter::servesOnlyNextBranch(compare) ? Value{} : control_.compare(compare);
+    }
+    default: break;
+    }
+    if (instruction.isBinaryOp())
+      return binary(instruction);
+    if (instruction.isCast())
+      return values_.cast(cast<llvm::Operator>(instruction));
+    return importRarer(instruction);
+  }
+
+  [[gnu::noinline]] Value importRarer(const llvm::Instruction &instruction) {
+    using llvm::cast;
+    using I = llvm::Instruction;
+    switch (instruction.getOpcode()) {
+    case I::Switch:
+      control_.switchOn(cast<llvm::SwitchInst>(instruction), calls_.ownAttributes().allowsJumpTables);
+      return {};
+    case I::IndirectBr: control_.indirectBranch(cast<llvm::IndirectBrInst>(instruction)); return {};
+    case I::Unreachable:
+      if (cast<llvm::UnreachableInst>(instruction).shouldLowerToTrap(options_->TrapUnreachable,
+                                                                     options_->NoTrapAfterNoreturn))
+        b_.effect(Op::trap, Type::none, 0);
+      return {};
+    case I::Fence: fence(cast<llvm::FenceInst>(instruction)); return {};
+    case I::Select:
+    case I::FNeg:
+    case I::Freeze:
+    case I::ExtractValue:
+    case I::InsertValue:
+    case I::ExtractElement:
+    case I::InsertElement:
+    case I::ShuffleVector: return computeFromOperands(instruction);
+    default: return b_.refuse(std::string(instruction.getOpcodeName()) + " is not supported");
+    }
+  }
+
+  Value computeFromOperands(const llvm::Instruction &instruction) {
+    using llvm::cast;
+    using I = llvm::Instruction;
+    std::array<Value, 3> in;
+    for (unsigned i = 0; i < instruction.getNumOperands(); ++i)
+      in[i] = operand(instruction, i);
+    values_.types(instruction.getType());
+    if (b_.refusal())
+      return {};
+
+    switch (instruction.getOpcode()) {
+    case I::Select: return b_.select(in[0], in[1], in[2]);
+    case I::FNeg: return b_.unary(Op::fneg, in[0], fastMathFlags(instruction));
+    case I::Freeze: return b_.freeze(in[0]);
+    case I::ExtractElement: return b_.extractLane(in[0], in[1]);
+    case I::InsertElement: return b_.insertLane(in[0], in[2], in[1]);
+    case I::ShuffleVector:
+      return b_.shuffle(in[0], in[1], cast<llvm::ShuffleVectorInst>(instruction).getShuffleMask());
+    case I::InsertValue:
+      return insert(in[0], cast<llvm::InsertValueInst>(instruction).getIndices(), in[1]);
+    default:
+      for (const unsigned position : cast<llvm::ExtractValueInst>(instruction).indices())
+        in[0] = b_.extract(in[0], position);
+      return in[0];
+    }
+  }
+
+  Value insert(Value whole, llvm::ArrayRef<unsigned> path, Value member) {
+    if (path.size() > 1)
+      member = insert(b_.extract(whole, path[0]), path.drop_front(), member);
+    return b_.insert(whole, path[0], member);
+  }
+
+  Value operand(const llvm::Instruction &instruction, unsigned position) {
+    return values_(instruction.getOperand(position));
+  }
+
+  Value binary(const llvm::Instruction &instruction) {
+    static constexpr std::array ops{Op::add,  Op::fadd, Op::sub,  Op::fsub,   Op::mul,   Op::fmul,
+                                    Op::udiv, Op::sdiv, Op::fdiv, Op::urem,   Op::srem,  Op::frem,
+                                    Op::shl,  Op::srl,  Op::sra,  Op::bitAnd, Op::bitOr, Op::bitXor};
+    static_assert(ops.size() == llvm::Instruction::BinaryOpsEnd - llvm::Instruction::BinaryOpsBegin);
+    return values_.binary(instruction, ops[instruction.getOpcode() - llvm::Instruction::BinaryOpsBegin],
+                          flagsOf(instruction));
+  }
+
+  static NodeFlags flagsOf(const llvm::Instruction &instruction) {
+    if (instruction.getRawSubclassOptionalData() == 0)
+      return NodeFlags::noFlags;
+    if (const auto *wraps = llvm::dyn_cast<llvm::OverflowingBinaryOperator>(&instruction))
+      return flagIf(wraps->hasNoUnsignedWrap(), NodeFlags::noUnsignedWrap) |
+             flagIf(wraps->hasNoSignedWrap(), NodeFlags::noSignedWrap);
+    if (llvm::isa<llvm::PossiblyExactOperator>(instruction))
+      return NodeFlags::exact;
+    if (llvm::isa<llvm::PossiblyDisjointInst>(instruction))
+      return NodeFlags::disjoint;
+    return fastMathFlags(instruction);
+  }
+
+  static Access accessOf(const auto &instruction) {
+    return {.alignLog2 = static_cast<std::uint8_t>(llvm::Log2(instruction.getAlign())),
+            .ordering = idAt<Ordering>(static_cast<unsigned>(instruction.getOrdering())),
+            .isVolatile = instruction.isVolatile(),
+            .isOrigins = true};
+  }
+
+  Value load(const llvm::LoadInst &load) {
+    const Value pointer = values_(load.getPointerOperand());
+    return b_.load(values_.types(load.getType()), pointer, accessOf(load));
+  }
+
+  void store(const llvm::StoreInst &store) {
+    const Value value = values_(store.getValueOperand());
+    b_.store(value, values_(store.getPointerOperand()), accessOf(store));
+  }
+
+  void fence(const llvm::FenceInst &fence) {
+    const Type type = b_.target().pointer;
+    const Value ordering = b_.constant(type, static_cast<unsigned>(fence.getOrdering()));
+    b_.effect(Op::atomicFence, Type::none, 0, ordering, b_.constant(type, fence.getSyncScopeID()));
+  }
+
+  Value allocate(const llvm::AllocaInst &alloca) {
+    if (alloca.isSwiftError() || alloca.isUsedWithInAlloca())
+      return b_.refuse("this kind of alloca is not supported", b_.target().pointer);
+    FrameObject object{.size = values_.types.layoutOf(alloca.getAllocatedType()).size,
+                       .alignment = alloca.getAlign().value(),
+                       .handle = &alloca};
+    const auto *count = llvm::dyn_cast<llvm::ConstantInt>(alloca.getArraySize());
+    if (count && b_.currentBlock() == BlockId{}) {
+      // Even an empty object has an address of its own.
+      object.size = std::max<std::uint64_t>(
+          llvm::SaturatingMultiply(object.size, count->getLimitedValue()), 1);
+      if (object.size > maxObjectBytes)
+        return b_.refuse("a stack object is larger than 2^40 bytes", b_.target().pointer);
+      return b_.frameAddress(object);
+    }
+    const Value elements = b_.resize(operand(alloca, 0), b_.target().pointer, Extension::zero);
+    const Value bytes = b_.binary(Op::mul, elements, std::exchange(object.size, 0));
+    object.kind = FrameObject::Kind::variableSized;
+    return b_.allocate(bytes, object);
+  }
+
+  Value call(const llvm::CallInst &call) {
+    const auto *callee = llvm::dyn_cast<llvm::Function>(call.getCalledOperand());
+    if (callee && callee->isIntrinsic())
+      return intrinsics_.import(call, callee->getIntrinsicID());
+    if (call.isInlineAsm())
+      return assembly_.import(call);
+    hasLeftFunction_ = calls_.import(call, callee);
+    return {};
+  }
+
+  /// Constants are read from the record later, so that they add no nodes.
+  [[gnu::noinline]] void noteDebugUses(const llvm::Instruction &instruction) {
+    for (const llvm::DbgVariableRecord &record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+      const llvm::Value *location = record.hasArgList() ? nullptr : record.getVariableLocationOp(0);
+      const Value value = location ? values_.find(location) : Value{};
+      const bool hasOneNode = value && b_.form(b_.held(value).type) == Form::legal;
+      b_.graph.debugUses.push({b_.graph.nodes.next(), hasOneNode ? value.node : NodeId{}, &record});
+    }
+  }
+
+  static constexpr std::uint64_t maxObjectBytes = std::uint64_t{1} << 40;
+
+  Builder b_;
+  ValueImporter values_{b_};
+  CallImporter calls_{b_, values_};
+  ControlFlowImporter control_{b_, values_};
+  IntrinsicImporter intrinsics_{b_, values_};
+  AsmImporter assembly_{b_, values_};
+  const llvm::TargetOptions *options_ = nullptr;
+  Buffer<const llvm::Instruction *, Origin> origins_;
+  /// By a tail call.
+  bool hasLeftFunction_ = false;
+};
+
+} // namespace tessel

@@ -1,0 +1,258 @@
+// Intrinsics. Most are one operation of the graph. A target's own are operations if it has rules
+// for them.
+#pragma once
+
+#include "tessel/llvm/import/values.hpp"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace tessel {
+
+namespace intrinsics {
+
+/// The operation that takes the intrinsic's operands as they are, or `Op::opaque`.
+constexpr Op plainOp(llvm::Intrinsic::ID id) {
+  namespace I = llvm::Intrinsic;
+  switch (id) {
+  case I::smin: return Op::smin;
+  case I::smax: return Op::smax;
+  case I::umin: return Op::umin;
+  case I::umax: return Op::umax;
+  case I::sadd_sat: return Op::saddsat;
+  case I::uadd_sat: return Op::uaddsat;
+  case I::ssub_sat: return Op::ssubsat;
+  case I::usub_sat: return Op::usubsat;
+  case I::fshl: return Op::fshl;
+  case I::fshr: return Op::fshr;
+  case I::bswap: return Op::bswap;
+  case I::bitreverse: return Op::bitreverse;
+  case I::ctpop: return Op::ctpop;
+  case I::fma: return Op::fma;
+  case I::fmuladd: return Op::fmuladd;
+  case I::fabs: return Op::fabs;
+  case I::copysign: return Op::fcopysign;
+  case I::sqrt: return Op::fsqrt;
+  case I::minnum: return Op::fminnum;
+  case I::maxnum: return Op::fmaxnum;
+  case I::minimum: return Op::fminimum;
+  case I::maximum: return Op::fmaximum;
+  case I::minimumnum: return Op::fminimumnum;
+  case I::maximumnum: return Op::fmaximumnum;
+  case I::floor: return Op::ffloor;
+  case I::ceil: return Op::fceil;
+  case I::trunc: return Op::ftrunc;
+  case I::rint: return Op::frint;
+  case I::nearbyint: return Op::fnearbyint;
+  case I::round: return Op::fround;
+  case I::roundeven: return Op::froundeven;
+  case I::sin: return Op::fsin;
+  case I::cos: return Op::fcos;
+  case I::tan: return Op::ftan;
+  case I::asin: return Op::fasin;
+  case I::acos: return Op::facos;
+  case I::atan: return Op::fatan;
+  case I::atan2: return Op::fatan2;
+  case I::sinh: return Op::fsinh;
+  case I::cosh: return Op::fcosh;
+  case I::tanh: return Op::ftanh;
+  case I::exp: return Op::fexp;
+  case I::exp2: return Op::fexp2;
+  case I::exp10: return Op::fexp10;
+  case I::log: return Op::flog;
+  case I::log2: return Op::flog2;
+  case I::log10: return Op::flog10;
+  case I::pow: return Op::fpow;
+  case I::powi: return Op::fpowi;
+  case I::ldexp: return Op::fldexp;
+  case I::lround: return Op::lround;
+  case I::llround: return Op::llround;
+  case I::lrint: return Op::lrint;
+  case I::llrint: return Op::llrint;
+  default: return Op::opaque;
+  }
+}
+
+} // namespace intrinsics
+
+class IntrinsicImporter {
+public:
+  IntrinsicImporter(Builder &builder, ValueImporter &values) : b_(builder), values_(values) {}
+
+  /// No value if it has no result.
+  Value import(const llvm::CallBase &call, llvm::Intrinsic::ID id) {
+    namespace I = llvm::Intrinsic;
+    switch (id) {
+    case I::lifetime_start: return markLifetime(call, Op::lifetimeStart);
+    case I::lifetime_end: return markLifetime(call, Op::lifetimeEnd);
+    case I::assume:
+    case I::donothing:
+    case I::sideeffect:
+    case I::experimental_noalias_scope_decl:
+    case I::invariant_end:
+    case I::var_annotation:
+    case I::vaend: return {};
+    case I::invariant_start: return b_.undef(b_.target().pointer);
+    case I::annotation:
+    case I::ptr_annotation:
+    case I::expect:
+    case I::expect_with_probability:
+    case I::launder_invariant_group:
+    case I::strip_invariant_group:
+    case I::threadlocal_address: return operand(call, 0);
+    default: break;
+    }
+
+    const Type type = values_.types(call.getType());
+    operands_.clear();
+    for (const llvm::Use &argument : call.args()) {
+      if (argument->getType()->isMetadataTy() || argument->getType()->isTokenTy())
+        return unsupported(call, type);
+      operands_.push(values_(argument));
+    }
+    if (b_.refusal())
+      return b_.undef(type);
+    if (const Op op = intrinsics::plainOp(id); op != Op::opaque)
+      return plain(call, op, type);
+    return compute(call, id, type);
+  }
+
+  /// Whether `a * b + c` may be rounded once.
+  bool fusesMultiplyAdd = true;
+
+private:
+  Value operand(const llvm::CallBase &call, unsigned position) {
+    return values_(call.getArgOperand(position));
+  }
+
+  Value unsupported(const llvm::CallBase &call, Type type) {
+    return b_.refuse(call.getCalledOperand()->getName().str() + " is not supported", type);
+  }
+
+  Value plain(const llvm::CallBase &call, Op op, Type type) {
+    if (op == Op::fmuladd && !fusesMultiplyAdd)
+      return expand::floating(b_, op, type, operands_);
+    const bool takesInt = op == Op::fpowi || op == Op::fldexp;
+    if (takesInt && call.getArgOperand(1)->getType()->getScalarSizeInBits() != b_.bits(b_.target().cInt))
+      return unsupported(call, type);
+    return b_.apply(op, type, operands_, fastMathFlags(call));
+  }
+
+  Value compute(const llvm::CallBase &call, llvm::Intrinsic::ID id, Type type) {
+    namespace I = llvm::Intrinsic;
+    const Value x = operands_.empty() ? Value{} : operands_[0];
+    const Value y = operands_.size() < 2 ? Value{} : operands_[1];
+    switch (id) {
+    case I::abs: return b_.unary(Op::abs, x);
+    case I::ctlz: return b_.unary(Op::ctlz, x);
+    case I::cttz: return b_.unary(Op::cttz, x);
+    case I::scmp: return expand::threeWayCompare(b_, type, x, y, true);
+    case I::ucmp: return expand::threeWayCompare(b_, type, x, y, false);
+    case I::sshl_sat: return expand::saturatingShift(b_, x, y, true);
+    case I::ushl_sat: return expand::saturatingShift(b_, x, y, false);
+    case I::sadd_with_overflow: return withOverflow(type, Op::add, Op::saddOverflows);
+    case I::uadd_with_overflow: return withOverflow(type, Op::add, Op::uaddOverflows);
+    case I::ssub_with_overflow: return withOverflow(type, Op::sub, Op::ssubOverflows);
+    case I::usub_with_overflow: return withOverflow(type, Op::sub, Op::usubOverflows);
+    case I::smul_with_overflow: return withOverflow(type, Op::mul, Op::smulOverflows);
+    case I::umul_with_overflow: return withOverflow(type, Op::mul, Op::umulOverflows);
+    case I::ptrmask: return b_.binary(Op::bitAnd, x, y);
+    case I::is_fpclass: return expand::isInClass(b_, x, *b_.constantOf(y));
+    case I::fptosi_sat: return expand::saturatingConvert(b_, type, x, true);
+    case I::fptoui_sat: return expand::saturatingConvert(b_, type, x, false);
+    // Multiplying by one quiets a NaN, and flushes a denormal if the processor is set to.
+    case I::canonicalize: return b_.binary(Op::fmul, x, values_(llvm::ConstantFP::get(call.getType(), 1)));
+    case I::frexp: return runtime::callWithOutputs(b_, "frexp%f", type, x, 1);
+    case I::modf: return runtime::callWithOutputs(b_, "modf%f", type, x, 1);
+    case I::sincos: return runtime::callWithOutputs(b_, "sincos%f", type, x, 0);
+    case I::stacksave: return b_.readRegister(b_.target().stackPointer, type);
+    default: break;
+    }
+    if (type == Type::none && perform(call, id))
+      return {};
+    return targetIntrinsic(call, id, type);
+  }
+
+  /// Says whether it knew the intrinsic.
+  bool perform(const llvm::CallBase &call, llvm::Intrinsic::ID id) {
+    namespace I = llvm::Intrinsic;
+    switch (id) {
+    case I::memcpy:
+    case I::memcpy_inline: bulk::copy(b_, requestOf(call), false); break;
+    case I::memmove: bulk::copy(b_, requestOf(call), true); break;
+    case I::memset:
+    case I::memset_inline: bulk::fill(b_, requestOf(call)); break;
+    case I::vastart: b_.startVarArgs(operands_[0]); break;
+    case I::vacopy: {
+      const Value bytes = b_.constant(b_.target().pointer, b_.target().varArgsListBytes);
+      const Access access = Access::aligned(memory::bytesOf(b_, bytes.type));
+      bulk::copy(b_, {operands_[0], operands_[1], bytes, access, true}, false);
+      break;
+    }
+    case I::stackrestore: b_.writeRegister(b_.target().stackPointer, operands_[0]); break;
+    case I::prefetch: b_.node(Op::prefetch, Type::none, NodeFlags::ordered, operands_); break;
+    case I::trap: return trap(call, Op::trap);
+    case I::debugtrap: return trap(call, Op::debugtrap);
+    case I::ubsantrap: return trap(call, Op::ubsantrap);
+    default: return false;
+    }
+    return true;
+  }
+
+  bool trap(const llvm::CallBase &call, Op op) {
+    b_.node(op, Type::none, NodeFlags::ordered, operands_);
+    return !call.hasFnAttr("trap-func-name");
+  }
+
+  bulk::Request requestOf(const llvm::CallBase &call) {
+    const auto &intrinsic = llvm::cast<llvm::MemIntrinsic>(call);
+    llvm::Align alignment = intrinsic.getDestAlign().valueOrOne();
+    if (const auto *transfer = llvm::dyn_cast<llvm::MemTransferInst>(&call))
+      alignment = std::min(alignment, transfer->getSourceAlign().valueOrOne());
+    Access access = Access::aligned(alignment.value());
+    access.isVolatile = intrinsic.isVolatile();
+    return {operands_[0], operands_[1], operands_[2], access, intrinsic.isForceInlined()};
+  }
+
+  Value withOverflow(Type type, Op op, Op test) {
+    const Value result = b_.binary(op, operands_[0], operands_[1]);
+    return b_.compose(type, {{result, b_.overflows(test, operands_[0], operands_[1])}});
+  }
+
+  /// Only the optimiser's stack colouring reads these.
+  Value markLifetime(const llvm::CallBase &call, Op op) {
+    if (!b_.legality().optimizes())
+      return {};
+    const Value object = values_.find(call.getArgOperand(0));
+    if (object && b_.view(object).op() == Op::frameindex)
+      b_.effect(op, Type::none, 0, object);
+    return {};
+  }
+
+  Op targetOp(llvm::Intrinsic::ID id) {
+    const auto [entry, isNew] = targetOps_.try_emplace(id, Op::opaque);
+    if (isNew) {
+      const auto names = b_.target().opNames;
+      const auto found = std::ranges::find(names, std::string_view(llvm::Intrinsic::getBaseName(id)));
+      if (found != names.end())
+        entry->second = idAt<Op>(index(Op::firstTargetOp) + (found - names.begin()));
+    }
+    return entry->second;
+  }
+
+  Value targetIntrinsic(const llvm::CallBase &call, llvm::Intrinsic::ID id, Type type) {
+    const Op op = targetOp(id);
+    const auto hasOneNode = [&](Value value) { return b_.form(b_.held(value).type) == Form::legal; };
+    if (op == Op::opaque || !hasOneNode({{}, type}) || !std::ranges::all_of(operands_, hasOneNode))
+      return unsupported(call, type);
+    const NodeFlags flags = flagIf(call.mayHaveSideEffects() || call.mayReadOrWriteMemory(),
+                                   NodeFlags::ordered);
+    return b_.node(op, b_.held({{}, type}).type, flags | fastMathFlags(call), operands_).as(type);
+  }
+
+  Builder &b_;
+  ValueImporter &values_;
+  Buffer<Value> operands_;
+  llvm::DenseMap<llvm::Intrinsic::ID, Op> targetOps_;
+};
+
+} // namespace tessel

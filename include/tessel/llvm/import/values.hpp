@@ -1,0 +1,222 @@
+// The graph's value for each of LLVM's, and the operations that instructions share with constant
+// expressions.
+#pragma once
+
+#include "tessel/llvm/import/types.hpp"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/GlobalVariable.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Operator.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace tessel {
+
+class ValueImporter {
+public:
+  explicit ValueImporter(Builder &builder) : types(builder), b_(builder) {}
+
+  void begin(const llvm::TargetMachine &machine, unsigned argumentCount) {
+    machine_ = &machine;
+    known_.clear();
+    arguments.assign(argumentCount, {});
+  }
+
+  Value operator()(const llvm::Value *value) {
+    if (llvm::isa<llvm::Instruction>(value)) {
+      const Value known = known_[value];
+      return known ? known : notYetDefined(value);
+    }
+    if (const auto *argument = llvm::dyn_cast<llvm::Argument>(value))
+      return arguments[argument->getArgNo()];
+    const auto *number = llvm::dyn_cast<llvm::ConstantInt>(value);
+    if (number && number->getBitWidth() <= 64)
+      return b_.constant(types(number->getType()), number->getSExtValue());
+    return constant(llvm::cast<llvm::Constant>(value));
+  }
+
+  /// Adds nothing to the graph. No value if the graph does not have it yet.
+  Value find(const llvm::Value *value) {
+    const auto *argument = llvm::dyn_cast<llvm::Argument>(value);
+    return argument ? arguments[argument->getArgNo()] : known_[value];
+  }
+
+  void define(const llvm::Instruction &instruction, Value value) {
+    if (instruction.use_empty())
+      return;
+    const Value standIn = std::exchange(known_[&instruction], value);
+    if (standIn && !b_.refusal()) [[unlikely]]
+      b_.resolve(standIn, value);
+  }
+
+  Value binary(const llvm::User &user, Op op, NodeFlags flags = {}) {
+    const Value left = (*this)(user.getOperand(0));
+    return b_.binary(op, left, (*this)(user.getOperand(1)), flags);
+  }
+
+  Value cast(const llvm::Operator &cast) {
+    using llvm::Instruction;
+    const Value source = (*this)(cast.getOperand(0));
+    const Type to = types(cast.getType());
+    if (b_.refusal()) [[unlikely]]
+      return b_.undef(to);
+    switch (cast.getOpcode()) {
+    case Instruction::SExt: return b_.resize(source, to, Extension::sign);
+    case Instruction::FPTrunc: return b_.convert(Op::fpround, to, source);
+    case Instruction::FPExt: return b_.convert(Op::fpextend, to, source);
+    case Instruction::FPToUI: return b_.convert(Op::fpToUint, to, source);
+    case Instruction::FPToSI: return b_.convert(Op::fpToSint, to, source);
+    case Instruction::UIToFP: return b_.convert(Op::uintToFp, to, source);
+    case Instruction::SIToFP: return b_.convert(Op::sintToFp, to, source);
+    case Instruction::BitCast: return b_.bitcast(source, to);
+    case Instruction::AddrSpaceCast: {
+      const auto &change = llvm::cast<llvm::AddrSpaceCastOperator>(cast);
+      if (machine_->isNoopAddrSpaceCast(change.getSrcAddressSpace(), change.getDestAddressSpace()))
+        return source;
+      return b_.refuse("this cast between address spaces is not supported", to);
+    }
+    default: return b_.resize(source, to, Extension::zero);
+    }
+  }
+
+  Value elementAddress(const llvm::GEPOperator &address) {
+    if (address.getType()->isVectorTy())
+      return b_.refuse("vectors of addresses are not supported", types(address.getType()));
+    llvm::SmallVector<Subscript, 6> steps;
+    llvm::Type *type = address.getSourceElementType();
+    for (const llvm::Use &index : address.indices()) {
+      const auto *number = llvm::dyn_cast<llvm::ConstantInt>(index.get());
+      const bool isSmall = number && number->getBitWidth() <= 64;
+      Subscript step{isSmall ? Value{} : (*this)(index), isSmall ? number->getSExtValue() : 0};
+      const bool isFirst = steps.empty();
+      if (!isFirst && type->isStructTy()) {
+        const llvm::StructLayout *fields = types.layoutOf(type).fields;
+        step.offset = fields ? fields->getElementOffset(step.constant).getFixedValue() : 0;
+        type = type->getContainedType(step.constant);
+      } else {
+        type = isFirst ? type : type->getContainedType(0);
+        const bool isNeeded = !isSmall || step.constant != 0;
+        step.stride = isNeeded ? types.layoutOf(type).size : 0;
+      }
+      steps.push_back(step);
+    }
+    return b_.elementAddress((*this)(address.getPointerOperand()), Type::none, steps);
+  }
+
+  TypeImporter types;
+  Buffer<Value> arguments;
+
+private:
+  static constexpr unsigned maxNesting = 256;
+  /// Larger offsets could take a relocation out of the range that its code model promises.
+  static constexpr std::uint64_t maxSymbolOffset = (1 << 20) - 1;
+
+  [[gnu::noinline]] Value notYetDefined(const llvm::Value *value) {
+    const Value standIn = b_.forward(types(value->getType()));
+    return known_[value] = standIn;
+  }
+
+  [[gnu::noinline]] Value constant(const llvm::Constant *value) {
+    if (value->getType()->isPointerTy() && llvm::isa<llvm::ConstantPointerNull>(value))
+      return b_.constant(types(value->getType()), 0);
+    if (const Value known = known_[value])
+      return known;
+    const Type type = types(value->getType());
+    if (nesting_ == maxNesting || b_.refusal())
+      return b_.refuse("a constant nests more than 256 deep", type);
+
+    const auto *global = llvm::dyn_cast<llvm::GlobalValue>(value);
+    if (global && global->isThreadLocal())
+      return threadLocalAddress(*global);
+    ++nesting_;
+    const Value made = global ? globalAddress(*global)
+                              : b_.floating([&] { return makeConstant(*value, type); });
+    --nesting_;
+    return known_[value] = made;
+  }
+
+  Value fromBits(Type type, const llvm::APInt &bits) {
+    const std::span words(bits.getRawData(), bits.getNumWords());
+    if (!b_.isVector(type))
+      return b_.constantFromBits(type, words);
+    return b_.splat(type, b_.constantFromBits(b_.types[type].element, words));
+  }
+
+  Value makeConstant(const llvm::Constant &value, Type type) {
+    if (llvm::isa<llvm::UndefValue>(value))
+      return b_.undef(type);
+    if (llvm::isa<llvm::ConstantAggregateZero>(value))
+      return b_.zero(type);
+    if (const auto *number = llvm::dyn_cast<llvm::ConstantInt>(&value))
+      return fromBits(type, number->getValue());
+    if (const auto *number = llvm::dyn_cast<llvm::ConstantFP>(&value))
+      return fromBits(type, number->getValueAPF().bitcastToAPInt());
+    if (llvm::isa<llvm::BlockAddress>(value))
+      return b_.address({.kind = Op::blockaddress, .handle = &value});
+    if (const auto *expression = llvm::dyn_cast<llvm::ConstantExpr>(&value))
+      return evaluate(*expression, type);
+    if (!llvm::isa<llvm::ConstantAggregate, llvm::ConstantDataSequential>(value))
+      return b_.refuse("this kind of constant is not supported", type);
+
+    return composites::generate(b_, type,
+                                [&](unsigned i) { return (*this)(value.getAggregateElement(i)); });
+  }
+
+  Value evaluate(const llvm::ConstantExpr &expression, Type type) {
+    if (expression.isCast())
+      return cast(llvm::cast<llvm::Operator>(expression));
+    switch (expression.getOpcode()) {
+    case llvm::Instruction::GetElementPtr:
+      return elementAddress(llvm::cast<llvm::GEPOperator>(expression));
+    case llvm::Instruction::Add: return binary(expression, Op::add);
+    case llvm::Instruction::Sub: return binary(expression, Op::sub);
+    case llvm::Instruction::Xor: return binary(expression, Op::bitXor);
+    default: return b_.refuse("this constant expression is not supported", type);
+    }
+  }
+
+  Value globalAddress(const llvm::GlobalValue &global) {
+    if (global.isTagged())
+      return b_.refuse("tagged globals are not supported", b_.target().pointer);
+    // A weak symbol that is missing is null, which may be too far away to reach directly.
+    const bool isDirect = machine_->shouldAssumeDSOLocal(&global) && !global.hasExternalWeakLinkage();
+    Symbol symbol{Op::globaladdr, isDirect ? Reach::direct : Reach::throughTable};
+    symbol.handle = &global;
+    if (const auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&global); variable && isDirect) {
+      symbol.alignLog2 = llvm::Log2(variable->getAlign().valueOrOne());
+      if (variable->getValueType()->isSized())
+        symbol.extent = std::min(types.layoutOf(variable->getValueType()).size, maxSymbolOffset);
+    }
+    return b_.address(symbol);
+  }
+
+  Value threadLocalAddress(const llvm::GlobalValue &global) {
+    if (machine_->useEmulatedTLS())
+      return b_.refuse("emulated thread-local storage is not supported", b_.target().pointer);
+    constexpr std::array reaches{Reach::generalDynamic, Reach::localDynamic, Reach::initialExec,
+                                 Reach::localExec};
+    return b_.address({.kind = Op::globaltlsaddr,
+                       .reach = reaches[machine_->getTLSModel(&global)],
+                       .handle = &global});
+  }
+
+  Builder &b_;
+  const llvm::TargetMachine *machine_ = nullptr;
+  PointerMap<Value> known_;
+  unsigned nesting_ = 0;
+};
+
+inline NodeFlags fastMathFlags(const llvm::Instruction &instruction) {
+  if (instruction.getRawSubclassOptionalData() == 0 || !llvm::isa<llvm::FPMathOperator>(instruction))
+    return NodeFlags::noFlags;
+  const llvm::FastMathFlags flags = instruction.getFastMathFlags();
+  return flagIf(flags.allowReassoc(), NodeFlags::reassociate) |
+         flagIf(flags.noNaNs(), NodeFlags::noNaNs) |
+         flagIf(flags.noInfs(), NodeFlags::noInfinities) |
+         flagIf(flags.noSignedZeros(), NodeFlags::noSignedZeros) |
+         flagIf(flags.allowReciprocal(), NodeFlags::allowReciprocal) |
+         flagIf(flags.allowContract(), NodeFlags::contract) |
+         flagIf(flags.approxFunc(), NodeFlags::approximate);
+}
+
+} // namespace tessel

@@ -1,0 +1,105 @@
+// A target's selector as LLVM's pipeline sees it: IR to graph, graph to `Code`, and `Code` to
+// machine IR. The MachineFunction is not touched until the first two have succeeded.
+#pragma once
+
+#include "tessel/llvm/export/function.hpp"
+#include "tessel/registers/register_info.hpp"
+#include "tessel/select/selector.hpp"
+
+#include <llvm/IR/Module.h>
+
+namespace tessel {
+
+template <class T>
+concept LlvmTarget = SelectableTarget<T> && HasConventions<T> &&
+    requires(const llvm::MachineFunction &reading, llvm::MachineFunction &writing,
+             const Subtarget &subtarget) {
+  /// Why code for this module and subtarget is left to LLVM. Asked once for each pair.
+  { T::check(reading, subtarget) } -> std::same_as<std::optional<std::string>>;
+  /// Tells LLVM's own target what it needs to know, before there are any instructions.
+  T::prepare(writing, 0U);
+};
+
+template <LlvmTarget T>
+class LlvmSelector final : public FunctionSelector {
+public:
+  std::optional<Refusal> select(llvm::MachineFunction &function,
+                                const llvm::BranchProbabilityInfo *probabilities) override {
+    const llvm::Function &source = function.getFunction();
+    if (module_ != source.getParent())
+      beginModule(*source.getParent());
+    const bool optimizes = probabilities != nullptr;
+    current_ = &configurationFor(function, optimizes);
+    if (current_->problem)
+      return Refusal{*current_->problem};
+    if (source.hasGC() || source.hasMetadata(llvm::LLVMContext::MD_pcsections))
+      return Refusal{"garbage collection and PC sections are not supported"};
+
+    if (std::optional<Refusal> refusal = importer_.run(function, current_->legality, probabilities))
+      return refusal;
+    if (const std::optional<NodeId> node = selector_.run(importer_.graph(), current_->legality))
+      return Refusal{"no rule matches " + describe(*node), importer_.originOf(*node)};
+
+    const auto isTable = [](const Symbol &symbol) { return symbol.kind == Op::jumptable; };
+    if (!importer_.graph().tableBlocks.empty())
+      T::prepare(function, std::ranges::count_if(importer_.graph().symbols, isTable));
+    exporter_.run(function, selector_.code(), optimizes);
+    function.getRegInfo().freezeReservedRegs();
+    return std::nullopt;
+  }
+
+  void repeatCoreSelection() override { selector_.run(importer_.graph(), current_->legality); }
+
+private:
+  struct Configuration {
+    const llvm::TargetSubtargetInfo *subtarget;
+    bool optimizes;
+    bool optimizesForSize;
+    Legality legality;
+    std::optional<std::string> problem;
+  };
+
+  static const std::uint32_t *maskWords(RegMask mask) {
+    return RegisterInfo<T>::maskWords(mask).data();
+  }
+
+  void beginModule(const llvm::Module &module) {
+    module_ = &module;
+    importer_.beginModule(module);
+    configurations_.clear();
+  }
+
+  const Configuration &configurationFor(const llvm::MachineFunction &function, bool optimizes) {
+    const bool forSize = optimizes && importer_.attributesOf(function.getFunction()).optimizesForSize;
+    for (const Configuration &known : configurations_)
+      if (known.subtarget == &function.getSubtarget() && known.optimizes == optimizes &&
+          known.optimizesForSize == forSize)
+        return known;
+
+    Subtarget subtarget{.optimize = optimizes, .optimizeForSize = forSize};
+    for (const llvm::SubtargetFeatureKV &feature : function.getSubtarget().getEnabledProcessorFeatures())
+      subtarget.features.emplace_back(feature.Key);
+    std::optional<std::string> problem = T::check(function, subtarget);
+    if (module_->getRtLibUseGOT())
+      problem = "calling the runtime library through the GOT is not supported";
+    return configurations_.emplace_back(Configuration{&function.getSubtarget(), optimizes, forSize,
+                                                      Legality(T::tables, subtarget), problem});
+  }
+
+  std::string describe(NodeId id) const {
+    const NodeView node(importer_.graph(), id);
+    std::string text = std::string(T::tables.name(node.op())) + "(";
+    for (unsigned i = 0; i < node.arity(); ++i)
+      text += (i == 0 ? "" : ", ") + importer_.types().name(node.operand(i).type());
+    return text + ")" + (node.type() == Type::none ? "" : " to " + importer_.types().name(node.type()));
+  }
+
+  FunctionImporter importer_{hooksOf<T>()};
+  Selector<T> selector_;
+  FunctionExporter exporter_{importer_, maskWords};
+  const llvm::Module *module_ = nullptr;
+  std::deque<Configuration> configurations_;
+  const Configuration *current_ = nullptr;
+};
+
+} // namespace tessel
