@@ -24,8 +24,9 @@ std::optional<ActionRow> coveredBy(const Rule &rule) {
   const auto isRestriction = [](const Test &test) {
     return test.check == Check::sameAs || test.check == Check::oneUse;
   };
-  if (root.op >= Op::firstTargetOp || root.operands.empty() || !llvm::all_of(root.operands, isOpen) ||
-      (!root.predicates.empty() && !isAtomic) || llvm::any_of(rule.tests, isRestriction))
+  if (root.op >= Op::firstTargetOp || root.operands.empty() ||
+      !llvm::all_of(root.operands, isOpen) || (!root.predicates.empty() && !isAtomic) ||
+      llvm::any_of(rule.tests, isRestriction))
     return std::nullopt;
 
   ActionRow row{root.op, root.type(), Type::none, Action::legal, rule.condition};
@@ -65,8 +66,9 @@ void addDeclared(const Record *record, Description &target, std::vector<ActionRo
   for (const Record *source : record->getValueAsListOfDefs("From"))
     sources.push_back(target.type(source, record));
   if (sources.empty() == is(row.op, OpTraits::converts))
-    llvm::PrintFatalError(record, name + (sources.empty() ? " converts, so `From` must list types"
-                                                          : " does not convert, so it has no `From`"));
+    llvm::PrintFatalError(record,
+                          name + (sources.empty() ? " converts, so `From` must list types"
+                                                  : " does not convert, so it has no `From`"));
   sources.resize(std::max<std::size_t>(sources.size(), 1));
 
   for (const Record *type : record->getValueAsListOfDefs("Types")) {
@@ -77,8 +79,8 @@ void addDeclared(const Record *record, Description &target, std::vector<ActionRo
       const bool widens = simpleInfo(row.promoted).kind == simpleInfo(narrow).kind &&
                           simpleInfo(row.promoted).bits > simpleInfo(narrow).bits;
       if (row.action == Action::promote && !widens)
-        llvm::PrintFatalError(record, "cannot promote " + nameOf(narrow) + " to " +
-                                          nameOf(row.promoted));
+        llvm::PrintFatalError(record,
+                              "cannot promote " + nameOf(narrow) + " to " + nameOf(row.promoted));
       rows.push_back(row);
     }
   }

@@ -10,8 +10,8 @@ bool isCommutative(const Pattern &pattern) {
   if (pattern.operands.size() < 2 || !pattern.node->isSubClassOf("SDNode"))
     return false;
   const auto properties = pattern.node->getValueAsListOfDefs("Properties");
-  return llvm::any_of(properties,
-                      [](const Record *property) { return property->getName() == "SDNPCommutative"; });
+  return llvm::any_of(
+      properties, [](const Record *property) { return property->getName() == "SDNPCommutative"; });
 }
 
 /// Exchanging is pointless if both sides take anything, or would put a constant on the left, where

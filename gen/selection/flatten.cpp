@@ -34,7 +34,8 @@ bool readsMemory(const Pattern &pattern) {
 
 class Flattener {
 public:
-  Flattener(Rule &rule, Numbering<std::string> &predicates) : rule_(rule), predicates_(predicates) {}
+  Flattener(Rule &rule, Numbering<std::string> &predicates)
+      : rule_(rule), predicates_(predicates) {}
 
   void run() {
     const Pattern &root = rule_.pattern;

@@ -19,7 +19,8 @@ Relation relationOf(const Record *constraint, const Description &target) {
   const auto is = [&](llvm::StringRef name) { return constraint->isSubClassOf(name); };
   const auto named = [&] { return target.type(constraint->getValueAsDef("VT"), constraint); };
   if (is("SDTCisVT") || is("SDTCisPtrTy"))
-    return [wanted = is("SDTCisVT") ? named() : target.pointer](Type a, Type) { return a == wanted; };
+    return
+        [wanted = is("SDTCisVT") ? named() : target.pointer](Type a, Type) { return a == wanted; };
   if (is("SDTCisInt") || is("SDTCisFP"))
     return [kind = is("SDTCisFP") ? TypeKind::floating : TypeKind::integer](Type a, Type) {
       return scalarOf(a).kind == kind;

@@ -27,9 +27,9 @@ bool isSet(const Record *fragment, llvm::StringRef field) {
 }
 
 std::optional<Cond> condOf(llvm::StringRef name) {
-  static constexpr std::array names{"",    "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "O",
-                                    "UO",  "UEQ", "UGT", "UGE", "ULT", "ULE", "UNE", "",
-                                    "",    "EQ",  "GT",  "GE",  "LT",  "LE",  "NE"};
+  static constexpr std::array names{"",   "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "O",
+                                    "UO", "UEQ", "UGT", "UGE", "ULT", "ULE", "UNE", "",
+                                    "",   "EQ",  "GT",  "GE",  "LT",  "LE",  "NE"};
   const auto *found = llvm::find(names, name.substr(std::string_view("SET").size()));
   return found == names.end() ? std::nullopt : std::optional(idAt<Cond>(found - names.begin()));
 }
@@ -241,7 +241,8 @@ private:
         bodies.push_back(body.str());
     llvm::append_range(pattern.predicates, bodies);
     pattern.needsOneUse |= isSet(fragment, "HasOneUse");
-    pattern.isNarrowed |= !bodies.empty() || pattern.needsOneUse || is(pattern.op, OpTraits::accesses);
+    pattern.isNarrowed |=
+        !bodies.empty() || pattern.needsOneUse || is(pattern.op, OpTraits::accesses);
 
     // Each kind of extension and truncation is an operation of its own in the graph.
     if (pattern.op == Op::load && isSet(fragment, "IsZeroExtLoad"))
@@ -359,7 +360,8 @@ std::vector<Rule> parseRules(Description &target) {
   for (const Record *record : definitionsOf(target.records, "Pattern")) {
     const llvm::ListInit *results = record->getValueAsListInit("ResultInstrs");
     if (results->size() != 1 || !llvm::isa<DagInit>(results->getElement(0)))
-      llvm::PrintFatalError(record, "a rule must have one result; `seq` emits several instructions");
+      llvm::PrintFatalError(record,
+                            "a rule must have one result; `seq` emits several instructions");
     addForms(record, record->getValueAsDag("PatternToMatch"), {},
              llvm::cast<DagInit>(results->getElement(0)), target, rules);
   }

@@ -93,7 +93,8 @@ private:
       const Place inner{binding->scope, place.expected, place.depth + 1};
       return {computed_[text] = evaluateDag(binding->production->getValueAsDag("Result"), inner)};
     }
-    Term term{.kind = Term::Kind::node, .node = node, .path = path, .spelling = "`$" + name.str() + "`"};
+    Term term{
+        .kind = Term::Kind::node, .node = node, .path = path, .spelling = "`$" + name.str() + "`"};
     if (binding->pieceCount == 0)
       return {term};
     Terms pieces;

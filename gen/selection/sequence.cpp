@@ -74,6 +74,10 @@ PlannedOperand Sequence::asRegister(const Term &term, RegClass wanted, bool take
   default: misfit(term.spelling);
   }
 
+  if (term.node->op == Op::frameindex && !isOpen)
+    return {Source::leaf, {.path = term.path}};
+  if (term.path == Path::root)
+    misfit(term.spelling + ", the very value that the rule computes");
   const Type type = term.node->type();
   if (type == Type::none)
     misfit(term.spelling + ", which is not a value of a known type");
@@ -126,7 +130,8 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
     const bool isConstant = input.kind == Term::Kind::number ||
                             input.kind == Term::Kind::transformed ||
                             (input.node && (isLeaf(input.node->op) || input.node->types[0]));
-    const bool isRegister = operand.isRegister && (operand.regClass != RegClass::none || !isConstant);
+    const bool isRegister =
+        operand.isRegister && (operand.regClass != RegClass::none || !isConstant);
     step.operands.push_back(isRegister
                                 ? asRegister(input, operand.regClass, operand.tiedTo < 0, place)
                                 : asImmediate(input, place));
@@ -160,8 +165,9 @@ Term Sequence::insertSubRegister(const Term &base, const Term &source, SubRegInd
   if (whole == RegClass::none)
     rule_.fail(target_.registers.name(to) + " has no such sub-register");
   const bool hasBase = base.kind != Term::Kind::number;
-  const PlannedOperand first =
-      hasBase ? asRegister(base, whole, false, "operand 1 of INSERT_SUBREG") : immediate(base.value);
+  const PlannedOperand first = hasBase
+                                   ? asRegister(base, whole, false, "operand 1 of INSERT_SUBREG")
+                                   : immediate(base.value);
   const RegClass inner = target_.registers.subRegisterClass(whole, part);
   const PlannedOperand second = asRegister(source, inner, false, "the inserted value");
   Term inserted = addTemporary(whole);
@@ -182,9 +188,9 @@ void Sequence::bindResult(Term value) {
   const RegClass own = target_.classOf(type);
   const bool isTemporaryValue = value.kind == Term::Kind::temporary;
   if (!isTemporaryValue || !registers.isSubClass(own, classOf(value))) {
-    const bool fits = isTemporaryValue ? holds(classOf(value), type)
-                                       : value.kind == Term::Kind::physical ||
-                                             value.kind == Term::Kind::node;
+    const bool fits = isTemporaryValue
+                          ? holds(classOf(value), type)
+                          : value.kind == Term::Kind::physical || value.kind == Term::Kind::node;
     if (!fits)
       rule_.fail("the pattern has type " + nameOf(type) + ", but its result is " + value.spelling);
     value = copy(value, own);
@@ -231,7 +237,8 @@ void Sequence::markDeadDefinitions() {
     PlannedOperand &definition = *mentions[0];
     definition.row.use |= RegisterUse::dead;
     const auto sink = llvm::find_if(target_.registerTypes, [&](const RegisterType &row) {
-      return row.zero != Reg::none && target_.registers.contains(plan_.temporaries[position], row.zero);
+      return row.zero != Reg::none &&
+             target_.registers.contains(plan_.temporaries[position], row.zero);
     });
     if (!isForFlags || sink == target_.registerTypes.end())
       continue;

@@ -32,7 +32,8 @@ constexpr std::array flagTests{
 
 class ConventionWriter {
 public:
-  ConventionWriter(llvm::raw_ostream &out, const Description &target) : out_(out), target_(target) {}
+  ConventionWriter(llvm::raw_ostream &out, const Description &target)
+      : out_(out), target_(target) {}
 
   void run() {
     const auto conventions = definitionsOf(target_.records, "Convention");

@@ -85,8 +85,8 @@ private:
     for (auto [check, path, value] : tests) {
       if (check == Check::predicate)
         value = addBody(predicates_, "bool", rules_.predicates.values()[value]);
-      rows.push_back(formatv("{{Check({0}), Path({1:x}), {2}}", +index(check), index(path),
-                             literal(value)));
+      rows.push_back(
+          formatv("{{Check({0}), Path({1:x}), {2}}", +index(check), index(path), literal(value)));
     }
     return rows;
   }

@@ -19,10 +19,11 @@ void writeRegisterTypes(llvm::raw_ostream &out, const Description &target) {
 void writeActions(llvm::raw_ostream &out, llvm::ArrayRef<ActionRow> actions) {
   out << formatv("constexpr std::array<ActionRow, {0}> actions{{{{\n", actions.size());
   for (const ActionRow &row : actions)
-    out << formatv("  {{Op::{0}, Type({1}), Type({2}), Action({3}), Condition({4}), Type({5}), {6}},\n",
-                   coreOps[index(row.op)].name, index(row.type), index(row.second),
-                   unsigned{index(row.action)}, index(row.condition), index(row.promoted),
-                   quoted(row.routine));
+    out << formatv(
+        "  {{Op::{0}, Type({1}), Type({2}), Action({3}), Condition({4}), Type({5}), {6}},\n",
+        coreOps[index(row.op)].name, index(row.type), index(row.second),
+        unsigned{index(row.action)}, index(row.condition), index(row.promoted),
+        quoted(row.routine));
   out << "}};\n\n";
 }
 
@@ -48,8 +49,8 @@ void writeMachine(llvm::raw_ostream &out, const Description &target, Condition u
                  index(unalignedAccess))
       << formatv("  Reg({0}), {1}, {2}, {3},\n  {{", index(target.stackPointer),
                  number("StackAlignment"), number("VarArgsListBytes"), number("MaxInlineAccesses"));
-  for (const llvm::StringRef name : {"PHI", "COPY", "IMPLICIT_DEF", "INLINEASM", "LIFETIME_START",
-                                     "LIFETIME_END", "DBG_VALUE"})
+  for (const llvm::StringRef name :
+       {"PHI", "COPY", "IMPLICIT_DEF", "INLINEASM", "LIFETIME_START", "LIFETIME_END", "DBG_VALUE"})
     out << formatv("Opcode({0}), ", index(target.instruction(name).opcode));
   out << "},\n  registerTypes, actions, opNames, conditions};\n\n";
 }

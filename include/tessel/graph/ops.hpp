@@ -36,7 +36,8 @@ struct OpInfo {
 
 inline constexpr auto coreOps = [] {
   using enum OpTraits;
-  return std::array{OpInfo{"opaque"},
+  return std::array{
+      OpInfo{"opaque"},
 #define TESSEL_OP(name, opcode, traits) OpInfo{#name, opcode, traits},
 #include "tessel/graph/ops.def"
   };

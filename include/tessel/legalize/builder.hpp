@@ -168,9 +168,7 @@ public:
   /// Call this first, in the entry block.
   void receiveArguments(const Signature &signature, std::span<Value> arguments);
   /// What `reg` holds on entry. Only until the entry block's first call.
-  Value incoming(Reg reg, Type type) {
-    return {graph.add(Op::liveIn, type, {}, index(reg)), type};
-  }
+  Value incoming(Reg reg, Type type) { return {graph.add(Op::liveIn, type, {}, index(reg)), type}; }
   Value call(const Signature &signature, Value callee, std::span<const Value> arguments);
   /// Ends the block with a jump to `callee`, unless that would need the caller's stack.
   bool tryTailCall(const Signature &signature, Value callee, std::span<const Value> arguments);

@@ -45,7 +45,8 @@ inline Value constantVector(Builder &b, Type type, std::span<const Value> lanes)
     elements.push_back(zeroExtend(node.payload, laneBits));
   }
   if (std::ranges::count(elements, elements[0]) == std::ssize(elements))
-    return b.floating([&] { return b.splat(type, b.constantFromBits(lanes[0].type, {{elements[0]}})); });
+    return b.floating(
+        [&] { return b.splat(type, b.constantFromBits(lanes[0].type, {{elements[0]}})); });
   return laneBits % 8 == 0 ? constants::pooled(b, type, laneBits, elements) : Value{};
 }
 

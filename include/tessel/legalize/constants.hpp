@@ -78,7 +78,8 @@ inline Value Builder::freeze(Value value) {
   if (graph[value.node].op == Op::undef)
     return zero(value.type);
   // Folded into several users, an undefined operand could read differently in each.
-  return graph[value.node].op == Op::imm ? value : node(Op::copy, whole.type, {}, whole).as(value.type);
+  return graph[value.node].op == Op::imm ? value
+                                         : node(Op::copy, whole.type, {}, whole).as(value.type);
 }
 
 inline Value Builder::address(const Symbol &symbol) {

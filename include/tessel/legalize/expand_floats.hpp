@@ -103,7 +103,8 @@ inline unsigned fractionBits(Type type) {
 /// 2^exponent, or infinity if that is too large.
 inline Value powerOfTwo(Builder &b, Type type, unsigned exponent) {
   const unsigned exponentBits = b.bits(type) - 1 - fractionBits(type);
-  const std::uint64_t biased = std::min(lowBits(exponentBits - 1) + exponent, lowBits(exponentBits));
+  const std::uint64_t biased =
+      std::min(lowBits(exponentBits - 1) + exponent, lowBits(exponentBits));
   std::array<std::uint64_t, 2> words{};
   words[fractionBits(type) / 64] = biased << fractionBits(type) % 64;
   return b.constantFromBits(type, words);

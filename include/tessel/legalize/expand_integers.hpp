@@ -85,10 +85,10 @@ inline Value funnelShift(Builder &b, Op op, Value high, Value low, Value amount)
   }
   // The other half moves in two steps, so that neither is by the full width.
   const Value rest = b.binary(Op::sub, b.constant(type, bits - 1), amount);
-  const Value top = b.binary(Op::shl, isLeft ? high : b.binary(Op::shl, high, 1),
-                             isLeft ? amount : rest);
-  const Value bottom = b.binary(Op::srl, isLeft ? b.binary(Op::srl, low, 1) : low,
-                                isLeft ? rest : amount);
+  const Value top =
+      b.binary(Op::shl, isLeft ? high : b.binary(Op::shl, high, 1), isLeft ? amount : rest);
+  const Value bottom =
+      b.binary(Op::srl, isLeft ? b.binary(Op::srl, low, 1) : low, isLeft ? rest : amount);
   return b.binary(Op::bitOr, top, bottom);
 }
 
@@ -146,7 +146,8 @@ inline Value extremeLike(Builder &b, Value operand) {
 inline Value saturate(Builder &b, Op op, Op test, Value left, Value right) {
   const Value result = b.binary(op, left, right);
   const bool isSigned = test == Op::saddOverflows || test == Op::ssubOverflows;
-  const Value limit = isSigned ? extremeLike(b, left) : b.constant(left.type, op == Op::add ? -1 : 0);
+  const Value limit =
+      isSigned ? extremeLike(b, left) : b.constant(left.type, op == Op::add ? -1 : 0);
   return b.select(b.overflows(test, left, right), limit, result);
 }
 

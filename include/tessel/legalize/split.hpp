@@ -88,8 +88,8 @@ inline Value multiply(Builder &b, Value left, Value right) {
 /// Shifts by whole words, then by `bits`, which is less than a word.
 inline Value shiftBy(Builder &b, Op op, Value operand, unsigned words, Value bits) {
   const int count = static_cast<int>(b.partCount(operand.type));
-  const Value fill = fillAbove(b, b.part(operand, count - 1),
-                               op == Op::sra ? Extension::sign : Extension::zero);
+  const Value fill =
+      fillAbove(b, b.part(operand, count - 1), op == Op::sra ? Extension::sign : Extension::zero);
   const auto at = [&](int i) { return i >= 0 && i < count ? b.part(operand, i) : fill; };
   return b.fromParts(operand.type, [&](unsigned position) {
     const int i = static_cast<int>(op == Op::shl ? position - words : position + words);
@@ -105,8 +105,8 @@ inline Value shiftBy(Builder &b, Op op, Value operand, unsigned words, Value bit
 
 /// Any amount that is in range fits in the low word.
 inline Value shift(Builder &b, Op op, Value operand, Value wideAmount) {
-  const Value amount = b.resize(wideAmount, b.types.integer(std::max(16U, b.bits(b.word()))),
-                                Extension::zero);
+  const Value amount =
+      b.resize(wideAmount, b.types.integer(std::max(16U, b.bits(b.word()))), Extension::zero);
   const unsigned wordBits = b.bits(b.word());
   const Value bits = b.resize(b.binary(Op::bitAnd, amount, wordBits - 1), b.word(), Extension::any);
   const unsigned count = b.partCount(operand.type);
@@ -136,8 +136,8 @@ inline Value countBits(Builder &b, Op op, Value operand) {
     else if (op == Op::ctpop)
       total = b.binary(Op::add, total, here);
     else
-      total = b.select(b.compare(Cond::ne, word, 0), here,
-                       b.binary(Op::add, total, b.bits(b.word())));
+      total =
+          b.select(b.compare(Cond::ne, word, 0), here, b.binary(Op::add, total, b.bits(b.word())));
   }
   return b.resize(total, operand.type, Extension::zero);
 }
@@ -147,8 +147,8 @@ inline Value compare(Builder &b, Cond cond, Value left, Value right) {
   if (isEquality(cond)) {
     Value differences = b.constant(b.word(), 0);
     for (unsigned i = 0; i < count; ++i)
-      differences = b.binary(Op::bitOr, differences,
-                             b.binary(Op::bitXor, b.part(left, i), b.part(right, i)));
+      differences =
+          b.binary(Op::bitOr, differences, b.binary(Op::bitXor, b.part(left, i), b.part(right, i)));
     return b.compare(cond, differences, 0);
   }
   Value result = b.compare(toUnsigned(cond), b.part(left, 0), b.part(right, 0));
@@ -183,7 +183,8 @@ inline Value apply(Builder &b, Op op, std::span<const Value> operands) {
   case Op::ctpop: return countBits(b, op, first);
   case Op::bswap:
   case Op::bitreverse:
-    return b.fromParts(first.type, [&](unsigned i) { return b.unary(op, b.part(first, last - i)); });
+    return b.fromParts(first.type,
+                       [&](unsigned i) { return b.unary(op, b.part(first, last - i)); });
   default: return {};
   }
 }

@@ -121,9 +121,8 @@ private:
       if (isLast && request_.isExhaustive)
         return b_.jump(target.block);
       const Value matches =
-          low == high
-              ? b_.compare(Cond::eq, value_, low)
-              : b_.compare(Cond::ule, b_.binary(Op::sub, value_, low), distance(low, high));
+          low == high ? b_.compare(Cond::eq, value_, low)
+                      : b_.compare(Cond::ule, b_.binary(Op::sub, value_, low), distance(low, high));
       const Successor rest{isLast ? request_.otherwise.block : addBlock(),
                            total(ranges.subspan(1)) + request_.otherwise.probability};
       b_.branch(matches, target, rest);

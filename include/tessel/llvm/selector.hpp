@@ -12,13 +12,15 @@ namespace tessel {
 
 template <class T>
 concept LlvmTarget = SelectableTarget<T> && HasConventions<T> &&
-    requires(const llvm::MachineFunction &reading, llvm::MachineFunction &writing,
-             const Subtarget &subtarget) {
-  /// Why code for this module and subtarget is left to LLVM. Asked once for each pair.
-  { T::check(reading, subtarget) } -> std::same_as<std::optional<std::string>>;
-  /// Tells LLVM's own target what it needs to know, before there are any instructions.
-  T::prepare(writing, 0U);
-};
+                     requires(const llvm::MachineFunction &reading, llvm::MachineFunction &writing,
+                              const Subtarget &subtarget) {
+                       /// Why code for this module and subtarget is left to LLVM. Asked once for
+                       /// each pair.
+                       { T::check(reading, subtarget) } -> std::same_as<std::optional<std::string>>;
+                       /// Tells LLVM's own target what it needs to know, before there are any
+                       /// instructions.
+                       T::prepare(writing, 0U);
+                     };
 
 template <LlvmTarget T>
 class LlvmSelector final : public FunctionSelector {
@@ -70,14 +72,16 @@ private:
   }
 
   const Configuration &configurationFor(const llvm::MachineFunction &function, bool optimizes) {
-    const bool forSize = optimizes && importer_.attributesOf(function.getFunction()).optimizesForSize;
+    const bool forSize =
+        optimizes && importer_.attributesOf(function.getFunction()).optimizesForSize;
     for (const Configuration &known : configurations_)
       if (known.subtarget == &function.getSubtarget() && known.optimizes == optimizes &&
           known.optimizesForSize == forSize)
         return known;
 
     Subtarget subtarget{.optimize = optimizes, .optimizeForSize = forSize};
-    for (const llvm::SubtargetFeatureKV &feature : function.getSubtarget().getEnabledProcessorFeatures())
+    for (const llvm::SubtargetFeatureKV &feature :
+         function.getSubtarget().getEnabledProcessorFeatures())
       subtarget.features.emplace_back(feature.Key);
     std::optional<std::string> problem = T::check(function, subtarget);
     if (module_->getRtLibUseGOT())
@@ -91,7 +95,8 @@ private:
     std::string text = std::string(T::tables.name(node.op())) + "(";
     for (unsigned i = 0; i < node.arity(); ++i)
       text += (i == 0 ? "" : ", ") + importer_.types().name(node.operand(i).type());
-    return text + ")" + (node.type() == Type::none ? "" : " to " + importer_.types().name(node.type()));
+    return text + ")" +
+           (node.type() == Type::none ? "" : " to " + importer_.types().name(node.type()));
   }
 
   FunctionImporter importer_{hooksOf<T>()};

@@ -34,8 +34,8 @@ public:
   /// Returns room for the operands.
   Operand *add(Opcode opcode, std::uint32_t operandCount, NodeId node, NodeId access = {},
                bool hasLiveImplicitDefs = false) {
-    *code.instructions.extend(1) = {opcode, code.operands.size(), operandCount, hasLiveImplicitDefs,
-                                    node, access};
+    *code.instructions.extend(1) = {
+        opcode, code.operands.size(), operandCount, hasLiveImplicitDefs, node, access};
     return code.operands.extend(operandCount);
   }
 

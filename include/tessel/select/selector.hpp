@@ -68,7 +68,8 @@ private:
       if (!graph()[value].is(NodeFlags::floating))
         phiOperands_.push({out_.demand(value), endOfList});
       else
-        floatingInputs_[from] = phiOperands_.push({out_.addRegisterFor(value), floatingInputs_[from]});
+        floatingInputs_[from] =
+            phiOperands_.push({out_.addRegisterFor(value), floatingInputs_[from]});
     }
   }
 

@@ -5,6 +5,7 @@
 #include <llvm/CodeGen/TargetInstrInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 
 namespace tessel {
@@ -29,7 +30,8 @@ inline void exportDebugValue(llvm::MachineBasicBlock &block, const llvm::DbgVari
   else if (llvm::isa_and_present<llvm::ConstantPointerNull>(value))
     place = llvm::MachineOperand::CreateImm(0);
 
-  const auto &descriptor = function.getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::DBG_VALUE);
+  const auto &descriptor =
+      function.getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::DBG_VALUE);
   BuildMI(block, block.end(), record.getDebugLoc(), descriptor, record.isDbgDeclare(), place,
           record.getVariable(), expression);
 }

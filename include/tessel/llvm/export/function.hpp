@@ -44,7 +44,8 @@ private:
       return exportInlineAsm(block, source_.assemblyOf(instruction.node), operands);
     if (opcode == llvm::TargetOpcode::DBG_VALUE) [[unlikely]]
       return exportDebugValue(
-          block, *static_cast<const llvm::DbgVariableRecord *>(graph_.debugUses[operands[1].value].handle),
+          block,
+          *static_cast<const llvm::DbgVariableRecord *>(graph_.debugUses[operands[1].value].handle),
           operands_(operands[0]));
 
     const llvm::MCInstrDesc &descriptor = descriptors_->get(opcode);
@@ -101,7 +102,8 @@ private:
     const auto object = idAt<FrameObjectId>(base.value());
     if (const void *alloca = graph_.frameObjects[object].handle)
       return llvm::MachinePointerInfo(static_cast<const llvm::AllocaInst *>(alloca), offset);
-    return llvm::MachinePointerInfo::getFixedStack(*function_, operands_.frameIndex(object), offset);
+    return llvm::MachinePointerInfo::getFixedStack(*function_, operands_.frameIndex(object),
+                                                   offset);
   }
 
   llvm::MachineMemOperand *memoryOperand(NodeId id) const {

@@ -5,6 +5,7 @@
 #include "tessel/llvm/import/inline_asm.hpp"
 #include "tessel/select/code.hpp"
 
+#include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineInstrBuilder.h>
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
@@ -29,7 +30,9 @@ inline void exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &
   };
 
   // Each operand is a flag word and a value, and the outputs come first.
-  const auto positionOf = [](unsigned operand) { return llvm::InlineAsm::MIOp_FirstOperand + 2 * operand + 1; };
+  const auto positionOf = [](unsigned operand) {
+    return llvm::InlineAsm::MIOp_FirstOperand + 2 * operand + 1;
+  };
   const auto isRead = [&](llvm::MCRegister reg) {
     return assembly->readsRegister(reg, function.getSubtarget().getRegisterInfo());
   };
@@ -45,13 +48,14 @@ inline void exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &
       continue;
     }
 
-    const llvm::Register reg = operand.reg ? llvm::Register(operand.reg)
-                                           : function.getRegInfo().createVirtualRegister(operand.regClass);
+    const llvm::Register reg = operand.reg
+                                   ? llvm::Register(operand.reg)
+                                   : function.getRegInfo().createVirtualRegister(operand.regClass);
     const bool isInput = operand.kind == Kind::RegUse;
     const bool isEarly = operand.kind == Kind::RegDefEarlyClobber ||
                          (operand.kind == Kind::Clobber && !isRead(operand.reg));
-    assembly->addOperand(llvm::MachineOperand::CreateReg(reg, !isInput, !isInput && reg.isPhysical(),
-                                                         false, false, false, isEarly));
+    assembly->addOperand(llvm::MachineOperand::CreateReg(
+        reg, !isInput, !isInput && reg.isPhysical(), false, false, false, isEarly));
     if (operand.kind == Kind::Clobber)
       continue;
     const llvm::Register value = values.front().id;

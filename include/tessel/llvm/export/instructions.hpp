@@ -23,8 +23,8 @@ public:
     for (const Operand &operand : operands)
       made.addOperand(*function_, convert(operand));
     for (const llvm::MCPhysReg reg : descriptor.implicit_defs())
-      made.addOperand(*function_,
-                      llvm::MachineOperand::CreateReg(reg, true, true, false, !hasLiveImplicitDefs));
+      made.addOperand(*function_, llvm::MachineOperand::CreateReg(reg, true, true, false,
+                                                                  !hasLiveImplicitDefs));
     for (const llvm::MCPhysReg reg : descriptor.implicit_uses())
       made.addOperand(*function_, llvm::MachineOperand::CreateReg(reg, false, true));
     block.push_back(&made);

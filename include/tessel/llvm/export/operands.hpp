@@ -40,13 +40,13 @@ public:
     case Operand::Kind::frameObject:
       return MachineOperand::CreateFI(frameIndex(idAt<FrameObjectId>(operand.id)));
     case Operand::Kind::block: return MachineOperand::CreateMBB(&block(idAt<BlockId>(operand.id)));
-    case Operand::Kind::mask: return MachineOperand::CreateRegMask(masks_(idAt<RegMask>(operand.id)));
+    case Operand::Kind::mask:
+      return MachineOperand::CreateRegMask(masks_(idAt<RegMask>(operand.id)));
     case Operand::Kind::symbol: return symbol(operand);
     }
-    return MachineOperand::CreateReg(operand.id, has(operand.use, RegisterUse::defines),
-                                     has(operand.use, RegisterUse::implicit), false,
-                                     has(operand.use, RegisterUse::dead), false, false,
-                                     operand.detail);
+    return MachineOperand::CreateReg(
+        operand.id, has(operand.use, RegisterUse::defines), has(operand.use, RegisterUse::implicit),
+        false, has(operand.use, RegisterUse::dead), false, false, operand.detail);
   }
 
 private:
@@ -121,12 +121,13 @@ private:
     const Symbol &symbol = graph_->symbols[idAt<SymbolId>(operand.id)];
     switch (symbol.kind) {
     case Op::externalsym:
-      return MachineOperand::CreateES(function_->createExternalSymbolName(graph_->names[symbol.first]),
-                                      operand.detail);
+      return MachineOperand::CreateES(
+          function_->createExternalSymbolName(graph_->names[symbol.first]), operand.detail);
     case Op::constpool:
       return MachineOperand::CreateCPI(pooledConstant(symbol), static_cast<int>(operand.value),
                                        operand.detail);
-    case Op::jumptable: return MachineOperand::CreateJTI(tables_.lookup(symbol.first), operand.detail);
+    case Op::jumptable:
+      return MachineOperand::CreateJTI(tables_.lookup(symbol.first), operand.detail);
     case Op::blockaddress:
       return MachineOperand::CreateBA(static_cast<const llvm::BlockAddress *>(symbol.handle),
                                       operand.value, operand.detail);

@@ -11,7 +11,6 @@
 #include <deque>
 #include <optional>
 
-
 namespace tessel {
 
 /// An attribute list, digested once.
@@ -33,9 +32,9 @@ struct Attributes {
 class AttributeReader {
 public:
   void beginModule() {
- digests_.clear();
- storage_.clear();
-}
+    digests_.clear();
+    storage_.clear();
+  }
 
   const Attributes &operator()(llvm::AttributeList list) {
     if (const Attributes *known = digests_[list.getRawPointer()])
@@ -50,24 +49,57 @@ private:
   static bool isKnown(llvm::Attribute attribute) {
     using A = llvm::Attribute;
     if (!attribute.isStringAttribute()) {
-      constexpr std::array unsupported{A::SpeculativeLoadHardening, A::StrictFP, A::NoImplicitFloat,
-                                       A::SanitizeMemTag,           A::FnRetThunkExtern,
-                                       A::HybridPatchable,          A::SanitizeHWAddress};
+      constexpr std::array unsupported{
+          A::SpeculativeLoadHardening, A::StrictFP,        A::NoImplicitFloat,  A::SanitizeMemTag,
+          A::FnRetThunkExtern,         A::HybridPatchable, A::SanitizeHWAddress};
       return !llvm::is_contained(unsupported, attribute.getKindAsEnum());
     }
-    static const llvm::StringSet<> known{
-        "alloc-family", "alloc-variant-zeroed", "approx-func-fp-math", "branch-protection-pauth-lr",
-        "denormal-fp-math", "denormal-fp-math-f32", "disable-tail-calls", "dontcall-error",
-        "dontcall-warn", "fmv-features", "frame-pointer", "guarded-control-stack",
-        "instrument-function-entry-inlined", "instrument-function-exit-inlined",
-        "less-precise-fpmad", "min-legal-vector-width", "modular-format", "no-builtins",
-        "no-infs-fp-math", "no-inline-line-tables", "no-jump-tables", "no-nans-fp-math",
-        "no-realign-stack", "no-signed-zeros-fp-math", "no-stack-arg-probe", "no-trapping-math",
-        "patchable-function-entry", "patchable-function-prefix", "prefer-vector-width",
-        "probe-stack", "profile-sample-accurate", "ptrauth-returns", "reciprocal-estimates",
-        "sign-return-address", "sign-return-address-key", "split-stack", "stack-probe-size",
-        "stack-protector-buffer-size", "stackrealign", "target-cpu", "target-features", "tune-cpu",
-        "unsafe-fp-math", "use-sample-profile", "warn-stack-size", "zero-call-used-regs"};
+    static const llvm::StringSet<> known{"alloc-family",
+                                         "alloc-variant-zeroed",
+                                         "approx-func-fp-math",
+                                         "branch-protection-pauth-lr",
+                                         "denormal-fp-math",
+                                         "denormal-fp-math-f32",
+                                         "disable-tail-calls",
+                                         "dontcall-error",
+                                         "dontcall-warn",
+                                         "fmv-features",
+                                         "frame-pointer",
+                                         "guarded-control-stack",
+                                         "instrument-function-entry-inlined",
+                                         "instrument-function-exit-inlined",
+                                         "less-precise-fpmad",
+                                         "min-legal-vector-width",
+                                         "modular-format",
+                                         "no-builtins",
+                                         "no-infs-fp-math",
+                                         "no-inline-line-tables",
+                                         "no-jump-tables",
+                                         "no-nans-fp-math",
+                                         "no-realign-stack",
+                                         "no-signed-zeros-fp-math",
+                                         "no-stack-arg-probe",
+                                         "no-trapping-math",
+                                         "patchable-function-entry",
+                                         "patchable-function-prefix",
+                                         "prefer-vector-width",
+                                         "probe-stack",
+                                         "profile-sample-accurate",
+                                         "ptrauth-returns",
+                                         "reciprocal-estimates",
+                                         "sign-return-address",
+                                         "sign-return-address-key",
+                                         "split-stack",
+                                         "stack-probe-size",
+                                         "stack-protector-buffer-size",
+                                         "stackrealign",
+                                         "target-cpu",
+                                         "target-features",
+                                         "tune-cpu",
+                                         "unsafe-fp-math",
+                                         "use-sample-profile",
+                                         "warn-stack-size",
+                                         "zero-call-used-regs"};
     const llvm::StringRef name = attribute.getKindAsString();
     return known.contains(name) || name.starts_with("no-builtin-");
   }
@@ -87,8 +119,8 @@ private:
 
   static Parameter readParameter(llvm::AttributeSet set, Attributes &digest) {
     using A = llvm::Attribute;
-    for (const A::AttrKind kind : {A::ByVal, A::InAlloca, A::Preallocated, A::SwiftSelf,
-                                   A::SwiftAsync, A::SwiftError})
+    for (const A::AttrKind kind :
+         {A::ByVal, A::InAlloca, A::Preallocated, A::SwiftSelf, A::SwiftAsync, A::SwiftError})
       if (set.hasAttribute(kind))
         digest.definitionProblem = digest.callProblem = unsupported(set.getAttribute(kind));
     return {.flags = flagIf(set.hasAttribute(A::SExt), ArgumentFlags::signExtend) |

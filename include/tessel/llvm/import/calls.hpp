@@ -103,7 +103,9 @@ private:
   Signature signatureOf(llvm::CallingConv::ID convention, const llvm::FunctionType &type) {
     for (std::uint32_t i = type.getNumParams(); i < parameters_.size(); ++i)
       parameters_[i].flags |= ArgumentFlags::variadic;
-    return {idAt<CallingConv>(convention), {values_.types(type.getReturnType())}, parameters_,
+    return {idAt<CallingConv>(convention),
+            {values_.types(type.getReturnType())},
+            parameters_,
             type.isVarArg()};
   }
 

@@ -76,7 +76,8 @@ public:
     const Successor otherwise = successor(choice, 0, choice.getDefaultDest());
     cases_.clear();
     for (const auto &entry : choice.cases()) {
-      const Successor target = successor(choice, entry.getSuccessorIndex(), entry.getCaseSuccessor());
+      const Successor target =
+          successor(choice, entry.getSuccessorIndex(), entry.getCaseSuccessor());
       if (b_.bits(value.type) <= 64) {
         cases_.push({entry.getCaseValue()->getZExtValue(), target});
         continue;
@@ -108,7 +109,8 @@ public:
         const auto *source = static_cast<const llvm::BasicBlock *>(graph.blocks[from].handle);
         const llvm::Value *input = blocks_[source->getNumber()].incoming;
         const auto import = [&] { return values_(input); };
-        incoming_.push({llvm::isa<llvm::GlobalValue>(input) ? b_.floating(import) : import(), from});
+        incoming_.push(
+            {llvm::isa<llvm::GlobalValue>(input) ? b_.floating(import) : import(), from});
       }
       if (b_.refusal())
         return;

@@ -9,6 +9,7 @@
 
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/IR/DebugProgramInstruction.h>
+#include <llvm/IR/Module.h>
 
 namespace tessel {
 
@@ -86,11 +87,14 @@ private:
     case I::Call: return call(cast<llvm::CallInst>(instruction));
     case I::PHI: return control_.phi(cast<llvm::PHINode>(instruction));
     case I::Br: control_.branch(cast<llvm::BranchInst>(instruction)); return {};
-    case I::Ret: b_.ret(instruction.getNumOperands() ? operand(instruction, 0) : Value{}); return {};
+    case I::Ret:
+      b_.ret(instruction.getNumOperands() ? operand(instruction, 0) : Value{});
+      return {};
     case I::ICmp:
     case I::FCmp: {
       const auto &compare = cast<llvm::CmpInst>(instruction);
-      return ControlFlowImporter::servesOnlyNextBranch(compare) ? Value{} : control_.compare(compare);
+      return ControlFlowImporter::servesOnlyNextBranch(compare) ? Value{}
+                                                                : control_.compare(compare);
     }
     default: break;
     }
@@ -106,12 +110,13 @@ private:
     using I = llvm::Instruction;
     switch (instruction.getOpcode()) {
     case I::Switch:
-      control_.switchOn(cast<llvm::SwitchInst>(instruction), calls_.ownAttributes().allowsJumpTables);
+      control_.switchOn(cast<llvm::SwitchInst>(instruction),
+                        calls_.ownAttributes().allowsJumpTables);
       return {};
     case I::IndirectBr: control_.indirectBranch(cast<llvm::IndirectBrInst>(instruction)); return {};
     case I::Unreachable:
-      if (cast<llvm::UnreachableInst>(instruction).shouldLowerToTrap(options_->TrapUnreachable,
-                                                                     options_->NoTrapAfterNoreturn))
+      if (cast<llvm::UnreachableInst>(instruction)
+              .shouldLowerToTrap(options_->TrapUnreachable, options_->NoTrapAfterNoreturn))
         b_.effect(Op::trap, Type::none, 0);
       return {};
     case I::Fence: fence(cast<llvm::FenceInst>(instruction)); return {};
@@ -165,11 +170,14 @@ private:
   }
 
   Value binary(const llvm::Instruction &instruction) {
-    static constexpr std::array ops{Op::add,  Op::fadd, Op::sub,  Op::fsub,   Op::mul,   Op::fmul,
-                                    Op::udiv, Op::sdiv, Op::fdiv, Op::urem,   Op::srem,  Op::frem,
-                                    Op::shl,  Op::srl,  Op::sra,  Op::bitAnd, Op::bitOr, Op::bitXor};
-    static_assert(ops.size() == llvm::Instruction::BinaryOpsEnd - llvm::Instruction::BinaryOpsBegin);
-    return values_.binary(instruction, ops[instruction.getOpcode() - llvm::Instruction::BinaryOpsBegin],
+    static constexpr std::array ops{Op::add,    Op::fadd,  Op::sub,   Op::fsub, Op::mul,
+                                    Op::fmul,   Op::udiv,  Op::sdiv,  Op::fdiv, Op::urem,
+                                    Op::srem,   Op::frem,  Op::shl,   Op::srl,  Op::sra,
+                                    Op::bitAnd, Op::bitOr, Op::bitXor};
+    static_assert(ops.size() ==
+                  llvm::Instruction::BinaryOpsEnd - llvm::Instruction::BinaryOpsBegin);
+    return values_.binary(instruction,
+                          ops[instruction.getOpcode() - llvm::Instruction::BinaryOpsBegin],
                           flagsOf(instruction));
   }
 
@@ -242,7 +250,8 @@ private:
 
   /// Constants are read from the record later, so that they add no nodes.
   [[gnu::noinline]] void noteDebugUses(const llvm::Instruction &instruction) {
-    for (const llvm::DbgVariableRecord &record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+    for (const llvm::DbgVariableRecord &record :
+         llvm::filterDbgVars(instruction.getDbgRecordRange())) {
       const llvm::Value *location = record.hasArgList() ? nullptr : record.getVariableLocationOp(0);
       const Value value = location ? values_.find(location) : Value{};
       const bool hasOneNode = value && b_.form(b_.held(value).type) == Form::legal;

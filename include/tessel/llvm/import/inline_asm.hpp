@@ -50,7 +50,8 @@ public:
              call.getDataLayout(), subtarget_->getRegisterInfo(), call)) {
       subtarget_->getTargetLowering()->ComputeConstraintToUse(constraint, llvm::SDValue());
       if (!addOperand(constraint, type))
-        return b_.refuse("the constraint \"" + constraint.ConstraintCode + "\" is not supported", type);
+        return b_.refuse("the constraint \"" + constraint.ConstraintCode + "\" is not supported",
+                         type);
     }
     return emit(type);
   }
@@ -66,10 +67,11 @@ private:
     return (assembly.hasSideEffects() ? InlineAsm::Extra_HasSideEffects : 0) |
            (assembly.isAlignStack() ? InlineAsm::Extra_IsAlignStack : 0) |
            (call.isConvergent() ? InlineAsm::Extra_IsConvergent : 0) |
-           assembly.getDialect() * InlineAsm::Extra_AsmDialect;
+           (assembly.getDialect() == InlineAsm::AD_Intel ? InlineAsm::Extra_AsmDialect : 0);
   }
 
-  /// Fills in the register or class. Returns the type that the value must have there, if any will do.
+  /// Fills in the register or class. Returns the type that the value must have there, if any will
+  /// do.
   Type chooseRegister(const Constraint &constraint, Type type, AsmOperand &operand) {
     const llvm::TargetRegisterInfo &registers = *subtarget_->getRegisterInfo();
     std::tie(operand.reg, operand.regClass) =
@@ -81,7 +83,8 @@ private:
     const unsigned bits = registers.getRegSizeInBits(*operand.regClass);
     if (bits == b_.bits(held))
       return held;
-    const bool canWiden = isSimpleInteger(held) && bits > b_.bits(held) && bits <= b_.bits(b_.word());
+    const bool canWiden =
+        isSimpleInteger(held) && bits > b_.bits(held) && bits <= b_.bits(b_.word());
     return canWiden ? simpleInteger(bits) : Type::none;
   }
 
@@ -115,7 +118,8 @@ private:
       wanted = chooseRegister(constraint, value.type, operand);
     }
 
-    const bool areIntegers = isSimpleInteger(wanted) && b_.types[value.type].kind == TypeKind::integer;
+    const bool areIntegers =
+        isSimpleInteger(wanted) && b_.types[value.type].kind == TypeKind::integer;
     if (!areIntegers && wanted != value.type)
       return false;
     inputs_.push_back(b_.resize(value, wanted, Extension::any));
@@ -133,7 +137,8 @@ private:
       return addInput(constraint);
 
     AsmOperand operand{constraint.isEarlyClobber ? Kind::RegDefEarlyClobber : Kind::RegDef};
-    outputTypes_.push_back(chooseRegister(constraint, resultAt(resultType, outputTypes_.size()), operand));
+    outputTypes_.push_back(
+        chooseRegister(constraint, resultAt(resultType, outputTypes_.size()), operand));
     statement_.operands.push_back(operand);
     return !isFlag && outputTypes_.back() != Type::none;
   }
@@ -145,8 +150,8 @@ private:
 
   Value emit(Type type) {
     Graph &graph = b_.graph;
-    const CallId id = graph.calls.push({graph.bindings.size(), std::uint16_t(inputs_.size()),
-                                        std::uint16_t(outputTypes_.size())});
+    const CallId id = graph.calls.push(
+        {graph.bindings.size(), std::uint16_t(inputs_.size()), std::uint16_t(outputTypes_.size())});
     for (const Value input : inputs_) {
       graph.bindings.push({Reg::none, input.node});
       graph.countUse(input.node);

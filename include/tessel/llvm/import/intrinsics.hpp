@@ -132,7 +132,8 @@ private:
     if (op == Op::fmuladd && !fusesMultiplyAdd)
       return expand::floating(b_, op, type, operands_);
     const bool takesInt = op == Op::fpowi || op == Op::fldexp;
-    if (takesInt && call.getArgOperand(1)->getType()->getScalarSizeInBits() != b_.bits(b_.target().cInt))
+    if (takesInt &&
+        call.getArgOperand(1)->getType()->getScalarSizeInBits() != b_.bits(b_.target().cInt))
       return unsupported(call, type);
     return b_.apply(op, type, operands_, fastMathFlags(call));
   }
@@ -160,7 +161,8 @@ private:
     case I::fptosi_sat: return expand::saturatingConvert(b_, type, x, true);
     case I::fptoui_sat: return expand::saturatingConvert(b_, type, x, false);
     // Multiplying by one quiets a NaN, and flushes a denormal if the processor is set to.
-    case I::canonicalize: return b_.binary(Op::fmul, x, values_(llvm::ConstantFP::get(call.getType(), 1)));
+    case I::canonicalize:
+      return b_.binary(Op::fmul, x, values_(llvm::ConstantFP::get(call.getType(), 1)));
     case I::frexp: return runtime::callWithOutputs(b_, "frexp%f", type, x, 1);
     case I::modf: return runtime::callWithOutputs(b_, "modf%f", type, x, 1);
     case I::sincos: return runtime::callWithOutputs(b_, "sincos%f", type, x, 0);
@@ -232,7 +234,8 @@ private:
     const auto [entry, isNew] = targetOps_.try_emplace(id, Op::opaque);
     if (isNew) {
       const auto names = b_.target().opNames;
-      const auto found = std::ranges::find(names, std::string_view(llvm::Intrinsic::getBaseName(id)));
+      const auto found =
+          std::ranges::find(names, std::string_view(llvm::Intrinsic::getBaseName(id)));
       if (found != names.end())
         entry->second = idAt<Op>(index(Op::firstTargetOp) + (found - names.begin()));
     }
@@ -241,11 +244,13 @@ private:
 
   Value targetIntrinsic(const llvm::CallBase &call, llvm::Intrinsic::ID id, Type type) {
     const Op op = targetOp(id);
-    const auto hasOneNode = [&](Value value) { return b_.form(b_.held(value).type) == Form::legal; };
+    const auto hasOneNode = [&](Value value) {
+      return b_.form(b_.held(value).type) == Form::legal;
+    };
     if (op == Op::opaque || !hasOneNode({{}, type}) || !std::ranges::all_of(operands_, hasOneNode))
       return unsupported(call, type);
-    const NodeFlags flags = flagIf(call.mayHaveSideEffects() || call.mayReadOrWriteMemory(),
-                                   NodeFlags::ordered);
+    const NodeFlags flags =
+        flagIf(call.mayHaveSideEffects() || call.mayReadOrWriteMemory(), NodeFlags::ordered);
     return b_.node(op, b_.held({{}, type}).type, flags | fastMathFlags(call), operands_).as(type);
   }
 

@@ -91,7 +91,8 @@ private:
       return {b_.types.integer(bits), llvm::divideCeil(bits, b_.bits(b_.word()))};
     }
     case llvm::Type::PointerTyID: {
-      const bool isUsual = dataLayout_->getPointerTypeSizeInBits(type) == b_.bits(b_.target().pointer);
+      const bool isUsual =
+          dataLayout_->getPointerTypeSizeInBits(type) == b_.bits(b_.target().pointer);
       return isUsual ? Imported{b_.target().pointer, 1} : Imported{};
     }
     case llvm::Type::FixedVectorTyID:

@@ -129,8 +129,8 @@ private:
     if (global && global->isThreadLocal())
       return threadLocalAddress(*global);
     ++nesting_;
-    const Value made = global ? globalAddress(*global)
-                              : b_.floating([&] { return makeConstant(*value, type); });
+    const Value made =
+        global ? globalAddress(*global) : b_.floating([&] { return makeConstant(*value, type); });
     --nesting_;
     return known_[value] = made;
   }
@@ -179,10 +179,12 @@ private:
     if (global.isTagged())
       return b_.refuse("tagged globals are not supported", b_.target().pointer);
     // A weak symbol that is missing is null, which may be too far away to reach directly.
-    const bool isDirect = machine_->shouldAssumeDSOLocal(&global) && !global.hasExternalWeakLinkage();
+    const bool isDirect =
+        machine_->shouldAssumeDSOLocal(&global) && !global.hasExternalWeakLinkage();
     Symbol symbol{Op::globaladdr, isDirect ? Reach::direct : Reach::throughTable};
     symbol.handle = &global;
-    if (const auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&global); variable && isDirect) {
+    if (const auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&global);
+        variable && isDirect) {
       symbol.alignLog2 = llvm::Log2(variable->getAlign().valueOrOne());
       if (variable->getValueType()->isSized())
         symbol.extent = std::min(types.layoutOf(variable->getValueType()).size, maxSymbolOffset);
@@ -207,7 +209,8 @@ private:
 };
 
 inline NodeFlags fastMathFlags(const llvm::Instruction &instruction) {
-  if (instruction.getRawSubclassOptionalData() == 0 || !llvm::isa<llvm::FPMathOperator>(instruction))
+  if (instruction.getRawSubclassOptionalData() == 0 ||
+      !llvm::isa<llvm::FPMathOperator>(instruction))
     return NodeFlags::noFlags;
   const llvm::FastMathFlags flags = instruction.getFastMathFlags();
   return flagIf(flags.allowReassoc(), NodeFlags::reassociate) |

@@ -26,7 +26,8 @@ struct LlvmSelection : Target {
 
     for (const llvm::StringRef feature : subtarget.features) {
       llvm::StringRef number = feature;
-      const bool reservesArgument = number.consume_front("reserve-x") && number.size() == 1 && number < "9";
+      const bool reservesArgument =
+          number.consume_front("reserve-x") && number.size() == 1 && number < "9";
       if (reservesArgument || feature.starts_with("call-saved-x") || feature == "tagged-globals" ||
           feature == "harden-sls-blr")
         return "the feature +" + feature.str() + " is not supported";
