@@ -8,7 +8,7 @@ def AArch64Frame : FrameDescription {
   let BasePointer = X19;
   let LinkRegister = LR;
   let StackAlignment = 16;
-  let MaxFrameSize = !shl(1, 47);
+  let MaxFrameSize = !shl(1, 40);
   let MaxUnprobed = 1024;
 
   let Saved = [SavedRegisters<(add FP, LR, (sequence "X%u", 19, 28)), 8>,

@@ -10,6 +10,10 @@ endforeach
 if 'aarch64' in get_option('targets')
   frame_test_sources += [files('aarch64_test.cpp'), aarch64_frame, aarch64_instructions,
                          aarch64_registers]
+  test('frame objects',
+    executable('frame-objects-test', 'objects_test.cpp', aarch64_frame, aarch64_registers,
+      link_with: doctest_main,
+      dependencies: [tessel_dep, llvm_dep, doctest_dep]))
 endif
 
 test('frame', executable('frame-test', frame_test_sources,

@@ -6,7 +6,8 @@
 // RUN: llvm-dwarfdump %t.o >> %t.text
 // RUN: FileCheck %s < %t.text
 
-// RUN: %emit-ir -O2 -g %s -o - | %llc -O2 -filetype=obj -o %t.o
+// RUN: %emit-ir -O2 -g -Xclang -fexperimental-assignment-tracking=disabled %s -o - \
+// RUN:   | %llc -O2 -filetype=obj -o %t.o
 // RUN: llvm-objdump -d --no-print-imm-hex %t.o > %t.text
 // RUN: llvm-dwarfdump %t.o >> %t.text
 // RUN: FileCheck %s < %t.text

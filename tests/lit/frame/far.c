@@ -16,35 +16,37 @@
 
 #include <stdio.h>
 
-volatile long inputs[32];
-volatile long outputs[32];
+static void *volatile kept;
 
 __attribute__((noinline)) void keep(volatile void *first, volatile void *second) {
-  outputs[31] = first != second;
+  kept = (void *)first;
+  kept = (void *)second;
 }
 
-#define TEN(F, t) F(t##0) F(t##1) F(t##2) F(t##3) F(t##4) F(t##5) F(t##6) F(t##7) F(t##8) F(t##9)
-#define THIRTY(F) TEN(F, ) TEN(F, 1) TEN(F, 2)
-#define LOAD(i) const long value##i = inputs[i];
-#define STORE(i) outputs[i] = value##i;
+#define NINE(F, t) F(t##0) F(t##1) F(t##2) F(t##3) F(t##4) F(t##5) F(t##6) F(t##7) F(t##8)
+#define EACH(F) NINE(F, ) F(9) NINE(F, 1)
+#define DECLARE(i) register long x##i __asm__("x" #i);
+#define SET(i) "mov x" #i ", " #i "\n"
+#define ADD(i) "add %0, %0, x" #i "\n"
+#define OUTPUT(i) "=r"(x##i),
+#define INPUT(i) "r"(x##i),
 
 // CODE-LABEL: underPressure:
 // CODE:       str [[BORROWED:x[0-9]+]], [sp, #-16]!
 // CODE-NEXT:  .cfi_def_cfa_offset
-// CODE:       add [[BORROWED]], sp,
-// CODE:       ldr [[BORROWED]], [sp], #16
+// CODE-NEXT:  add [[BORROWED]], sp,
+// CODE-NEXT:  str x5, {{\[}}[[BORROWED]]
+// CODE-NEXT:  ldr [[BORROWED]], [sp], #16
 // CODE-NEXT:  .cfi_def_cfa_offset
-__attribute__((noinline)) long underPressure(long a, long b, long c, long d, long e, long f, long g,
-                                             long h, long onStack) {
-  volatile char filler[100000];
-  filler[a] = 1;
-  THIRTY(LOAD)
-  *(volatile long *)&onStack += 1;
-  THIRTY(STORE)
-  long sum = 0;
-  for (int i = 0; i < 30; ++i)
-    sum += outputs[i];
-  return sum + *(volatile long *)&onStack;
+__attribute__((noinline)) long underPressure(void) {
+  volatile long first[9000], second[9000];
+  keep(first, second);
+  EACH(DECLARE)
+  long sum;
+  __asm__ volatile(EACH(SET) "mov %19, 0" : EACH(OUTPUT) "=r"(sum) : : "memory");
+  second[0] = x5;
+  __asm__ volatile(EACH(ADD) : "+r"(sum) : EACH(INPUT) "r"(sum) : "memory");
+  return 1000 * *(volatile long *)kept + sum;
 }
 
 __attribute__((noinline)) long betweenFlags(long a, long b) {
@@ -69,10 +71,8 @@ __attribute__((noinline)) long huge(long a, long b, long c, long d, long e, long
 }
 
 int main(void) {
-  for (int i = 0; i < 30; ++i)
-    inputs[i] = 1L << i;
-  // CHECK: 7fffffff
-  printf("%lx\n", underPressure(0, 0, 0, 0, 0, 0, 0, 0, (1 << 30) - 1));
+  // CHECK: 5171
+  printf("%ld\n", underPressure());
   // CHECK-NEXT: 10 20
   printf("%ld %ld\n", betweenFlags(1, 2), betweenFlags(2, 1));
   // CHECK-NEXT: 54321

@@ -19,10 +19,12 @@ define void @under() "warn-stack-size"="208" {
   ret void
 }
 
-; CHECK: error: {{.*}}impossible{{.*}}the stack frame exceeds 140737488355328 bytes
+; CHECK: error: {{.*}}impossible{{.*}}the stack frame exceeds 1099511627776 bytes
 define void @impossible() {
-  %a = alloca [1000000000000000 x i8]
+  %a = alloca [600000000000 x i8]
+  %b = alloca [600000000000 x i8]
   call void @use(ptr %a)
+  call void @use(ptr %b)
   ret void
 }
 
