@@ -15,15 +15,11 @@ using Command = std::vector<std::string>;
 using CommandIn = Command (*)(const std::string &);
 
 constexpr const char *description = TESSEL_SOURCE "/bench/registers/gpu.td";
+constexpr const char *llvmTblgen = TESSEL_LLVM_BIN "/llvm-tblgen";
 
 Command llvmGenerator(const std::string &folder) {
-  return {TESSEL_LLVM_BIN "/llvm-tblgen",
-          "-gen-register-info",
-          "-I",
-          TESSEL_LLVM_INCLUDE,
-          description,
-          "-o",
-          folder + "/Gpu.inc"};
+  return {llvmTblgen, "-gen-register-info", "-I", TESSEL_LLVM_INCLUDE, description,
+          "-o",       folder + "/Gpu.inc"};
 }
 
 Command tesselGenerator(const std::string &folder) {

@@ -34,7 +34,7 @@ public:
 
   void sameList(const char *query, const auto &ours, const auto &theirs) {
     auto other = theirs.begin();
-    for (const auto element : ours) {
+    for (const auto &element : ours) {
       if (other == theirs.end())
         return note(query, number(element), -1);
       same(query, element, *other);
