@@ -45,6 +45,7 @@ class LlvmTables:
         self.with_sub_register = self.class_table("getSubClassWithSubReg")
         self.sub_register_class = self.class_table("getSubRegisterClass")
 
+    @lru_cache(maxsize=256)
     def between(self, start: str, end: str) -> str:
         return self.source.partition(start)[2].partition(end)[0]
 
