@@ -113,9 +113,8 @@ public:
     watch.startRun();
   }
 
-  std::optional<Refusal> select(llvm::MachineFunction &function,
-                                const llvm::BranchProbabilityInfo *probabilities) override {
-    std::optional<Refusal> refusal = selector_->select(function, probabilities);
+  std::optional<Refusal> select(llvm::MachineFunction &function, bool optimizes) override {
+    std::optional<Refusal> refusal = selector_->select(function, optimizes);
     if (!refusal) {
       watch_.start();
       repeatCoreSelection();

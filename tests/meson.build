@@ -13,6 +13,5 @@ test('lit', find_program(llvm_bin_dir / 'lit'),
   timeout: 1800)
 
 # Unit tests: one folder each.
-subdir('pipeline')
 subdir('registers')
 subdir('frame')

@@ -30,6 +30,9 @@ struct Edge {
   EdgeId previousIn;
 };
 
+/// How seldom a block is expected to run.
+enum class Rarity : std::uint8_t { usual, cold, never };
+
 struct Block {
   /// The front end's block that this one is all or part of.
   const void *handle = nullptr;
@@ -38,6 +41,9 @@ struct Block {
   EdgeId lastIn = EdgeId::none;
   /// Edges into it are taken by unwinding, not by a branch.
   bool isLandingPad = false;
+  /// The probabilities of its edges come from a profile.
+  bool hasMeasuredEdges = false;
+  Rarity rarity = Rarity::usual;
 };
 
 /// How code gets at a symbol's address.

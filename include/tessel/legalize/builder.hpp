@@ -152,6 +152,10 @@ public:
   /// Ends the current block. Blocks are laid out in the order that they are entered.
   void enter(BlockId block);
   BlockId currentBlock() const { return block_; }
+  /// Says that the current block seldom runs.
+  void markRare(Rarity rarity) {
+    graph.blocks[block_].rarity = std::max(graph.blocks[block_].rarity, rarity);
+  }
   void jump(BlockId target);
   /// Best when `ifFalse` is entered next.
   void branch(Value condition, Successor ifTrue, Successor ifFalse);

@@ -74,8 +74,10 @@ inline Value funnelShift(Builder &b, Op op, Value high, Value low, Value amount)
   if (high.node == low.node && b.isLegal(isLeft ? Op::rotr : Op::rotl, type))
     return b.binary(isLeft ? Op::rotr : Op::rotl, high, negate(b, amount));
 
-  amount = std::has_single_bit(bits) ? b.binary(Op::bitAnd, amount, bits - 1)
-                                     : b.binary(Op::urem, amount, bits);
+  if (std::has_single_bit(bits))
+    amount = b.binary(Op::bitAnd, amount, bits - 1);
+  else if (b.constantOf(b.compare(Cond::uge, amount, bits)) != 0)
+    amount = b.binary(Op::urem, amount, bits);
   if (const auto known = b.constantOf(amount)) {
     if (*known == 0)
       return isLeft ? high : low;

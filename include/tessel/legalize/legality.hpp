@@ -10,7 +10,8 @@ namespace tessel {
 class Legality {
 public:
   Legality(const TargetTables &target, const Subtarget &subtarget)
-      : target_(&target), optimizes_(subtarget.optimize) {
+      : target_(&target), optimizes_(subtarget.optimize),
+        favoursSpeed_(subtarget.optimize && !subtarget.optimizeForSize) {
     for (const auto test : target.conditions)
       conditions_.push_back(test(subtarget));
     registerTypes_.fill({.regClass = RegClass::none});
@@ -24,6 +25,7 @@ public:
 
   const TargetTables &target() const { return *target_; }
   bool optimizes() const { return optimizes_; }
+  bool favoursSpeed() const { return favoursSpeed_; }
   bool holds(Condition condition) const { return conditions_[index(condition)] != 0; }
 
   const RegisterType &registerType(Type type) const {
@@ -84,6 +86,7 @@ private:
 
   const TargetTables *target_;
   bool optimizes_;
+  bool favoursSpeed_;
   std::vector<std::uint8_t> conditions_;
   ByType<RegisterType> registerTypes_{};
   ByOp<ByType<Action>> actions_{};

@@ -39,16 +39,18 @@ inline Value loadPiece(Builder &b, Type holder, Type piece, Value pointer, Acces
   for (const Op op : {Op::zextload, Op::extload, Op::sextload})
     if (b.legality().isLegal(op, holder, piece))
       return loadNode(b, op, holder, piece, pointer, access);
-  if (b.form(piece) == Form::legal)
-    return b.resize(loadPiece(b, piece, piece, pointer, access), holder, Extension::any);
+  if (const Type narrowest = b.holding(piece).holder; narrowest != holder)
+    return b.resize(loadPiece(b, narrowest, piece, pointer, access), holder, Extension::zero);
   return b.refuse("no rule loads " + b.types.name(piece), holder);
 }
 
 inline void storePiece(Builder &b, Value value, Type piece, Value pointer, Access access) {
-  if (piece != value.type && b.legality().isLegal(Op::truncstore, value.type, piece))
+  if (piece == value.type)
+    return storeNode(b, Op::store, value, piece, pointer, access);
+  if (b.legality().isLegal(Op::truncstore, value.type, piece))
     return storeNode(b, Op::truncstore, value, piece, pointer, access);
-  if (b.form(piece) == Form::legal)
-    return storeNode(b, Op::store, b.resize(value, piece, Extension::any), piece, pointer, access);
+  if (const Type narrowest = b.holding(piece).holder; narrowest != value.type)
+    return storePiece(b, b.resize(value, narrowest, Extension::any), piece, pointer, access);
   b.refuse("no rule stores " + b.types.name(piece));
 }
 

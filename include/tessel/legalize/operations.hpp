@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessel/legalize/composites.hpp"
+#include "tessel/legalize/division.hpp"
 #include "tessel/legalize/expand_floats.hpp"
 #include "tessel/legalize/promote.hpp"
 #include "tessel/legalize/simplify.hpp"
@@ -128,6 +129,11 @@ inline Value Builder::binary(Op op, Value left, Value right, NodeFlags flags) {
       if (const Value simpler = simplify::withConstant(*this, op, left, operand.payload, flags))
         return simpler;
   }
+  // A divide instruction is shorter than what replaces it, and a routine is not.
+  if (division::divides(op) && form(type) != Form::promoted &&
+      (legality_->favoursSpeed() || form(type) == Form::split))
+    if (const Value result = division::byConstant(*this, op, left, right, flags))
+      return result;
   if (isLegal(op, type)) [[likely]]
     return node(op, type, flags, left, right);
   return apply(op, type, {{left, right}}, flags);

@@ -9,7 +9,6 @@
 #include <string_view>
 
 namespace llvm {
-class BranchProbabilityInfo;
 class Error;
 class Instruction;
 class MachineFunction;
@@ -31,9 +30,7 @@ public:
   virtual ~FunctionSelector() = default;
 
   /// Fills the empty `function` from its IR, or refuses and leaves it untouched.
-  /// `probabilities` is null when the function is not being optimised.
-  virtual std::optional<Refusal> select(llvm::MachineFunction &function,
-                                        const llvm::BranchProbabilityInfo *probabilities) = 0;
+  virtual std::optional<Refusal> select(llvm::MachineFunction &function, bool optimizes) = 0;
 
   /// Repeats only the core's share of the last `select`, from graph to `Code`, for benchmarks.
   virtual void repeatCoreSelection() = 0;

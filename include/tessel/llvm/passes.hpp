@@ -3,11 +3,9 @@
 #pragma once
 
 #include "tessel/llvm/backend.hpp"
-#include "tessel/llvm/edge_probabilities.hpp"
 #include "tessel/llvm/fallback.hpp"
 #include "tessel/llvm/stock_passes.hpp"
 
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/CodeGen/StackProtector.h>
 #include <llvm/Target/TargetMachine.h>
@@ -59,10 +57,6 @@ public:
   void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
     // The stock selector reads this pass's results, and it must not run twice.
     usage.addRequired<llvm::StackProtector>();
-    if (optimize_) {
-      usage.addRequired<llvm::TargetLibraryInfoWrapperPass>();
-      usage.addUsedIfAvailable<llvm::DominatorTreeWrapperPass>();
-    }
     MachineFunctionPass::getAnalysisUsage(usage);
   }
 
@@ -86,19 +80,7 @@ private:
   std::optional<Refusal> select(llvm::MachineFunction &function) {
     if (std::optional<Refusal> refusal = backend().framer->check(function))
       return refusal;
-
-    llvm::Function &source = function.getFunction();
-    if (!optimize_ || source.hasOptNone())
-      return backend().selector->select(function, nullptr);
-
-    llvm::BranchProbabilityInfo probabilities;
-    if (&source.front() != &source.back()) {
-      auto *dominators = getAnalysisIfAvailable<llvm::DominatorTreeWrapperPass>();
-      computeEdgeProbabilities(probabilities, source,
-                               getAnalysis<llvm::TargetLibraryInfoWrapperPass>().getTLI(source),
-                               dominators ? &dominators->getDomTree() : nullptr);
-    }
-    return backend().selector->select(function, &probabilities);
+    return backend().selector->select(function, optimize_ && !function.getFunction().hasOptNone());
   }
 
   bool optimize_;

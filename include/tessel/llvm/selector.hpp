@@ -25,19 +25,17 @@ concept LlvmTarget = SelectableTarget<T> && HasConventions<T> &&
 template <LlvmTarget T>
 class LlvmSelector final : public FunctionSelector {
 public:
-  std::optional<Refusal> select(llvm::MachineFunction &function,
-                                const llvm::BranchProbabilityInfo *probabilities) override {
+  std::optional<Refusal> select(llvm::MachineFunction &function, bool optimizes) override {
     const llvm::Function &source = function.getFunction();
     if (module_ != source.getParent())
       beginModule(*source.getParent());
-    const bool optimizes = probabilities != nullptr;
     current_ = &configurationFor(function, optimizes);
     if (current_->problem)
       return Refusal{*current_->problem};
     if (source.hasGC() || source.hasMetadata(llvm::LLVMContext::MD_pcsections))
       return Refusal{"garbage collection and PC sections are not supported"};
 
-    if (std::optional<Refusal> refusal = importer_.run(function, current_->legality, probabilities))
+    if (std::optional<Refusal> refusal = importer_.run(function, current_->legality))
       return refusal;
     if (const std::optional<NodeId> node = selector_.run(importer_.graph(), current_->legality))
       return Refusal{"no rule matches " + describe(*node), importer_.originOf(*node)};
@@ -46,7 +44,6 @@ public:
     if (!importer_.graph().tableBlocks.empty())
       T::prepare(function, std::ranges::count_if(importer_.graph().symbols, isTable));
     exporter_.run(function, selector_.code(), optimizes);
-    function.getRegInfo().freezeReservedRegs();
     return std::nullopt;
   }
 

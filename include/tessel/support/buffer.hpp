@@ -21,9 +21,9 @@ public:
   /// The index that the next element will get.
   Index next() const { return static_cast<Index>(size_); }
 
-  T &operator[](Index at) { return data_[static_cast<std::uint32_t>(at)]; }
-  const T &operator[](Index at) const { return data_[static_cast<std::uint32_t>(at)]; }
-  T &back() { return data_[size_ - 1]; }
+  T &operator[](Index at) { return begin()[static_cast<std::uint32_t>(at)]; }
+  const T &operator[](Index at) const { return begin()[static_cast<std::uint32_t>(at)]; }
+  T &back() { return begin()[size_ - 1]; }
   T *begin() { return data_.get(); }
   T *end() { return data_.get() + size_; }
   const T *begin() const { return data_.get(); }
@@ -48,7 +48,7 @@ public:
     return at;
   }
 
-  T pop() { return data_[--size_]; }
+  T pop() { return begin()[--size_]; }
   void truncate(std::uint32_t size) { size_ = size; }
   void clear() { size_ = 0; }
 
@@ -60,12 +60,17 @@ public:
 private:
   [[gnu::noinline]] void grow(std::uint32_t count) {
     capacity_ = std::max({size_ + count, 2 * capacity_, 64U});
-    auto larger = std::make_unique_for_overwrite<T[]>(capacity_);
-    std::copy_n(data_.get(), size_, larger.get());
+    Storage larger(static_cast<T *>(::operator new(std::size_t{capacity_} * sizeof(T))));
+    std::uninitialized_copy_n(data_.get(), size_, larger.get());
     data_ = std::move(larger);
   }
 
-  std::unique_ptr<T[]> data_;
+  struct Release {
+    void operator()(T *data) const { ::operator delete(data); }
+  };
+  using Storage = std::unique_ptr<T, Release>;
+
+  Storage data_;
   std::uint32_t size_ = 0;
   std::uint32_t capacity_ = 0;
 };

@@ -2,7 +2,10 @@
 // emptied for each function, where a library's table would wipe or reallocate its whole array.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <iterator>
 #include <type_traits>
 #include <vector>
 
@@ -12,6 +15,8 @@ template <class T>
   requires std::is_trivially_copyable_v<T>
 class PointerMap {
 public:
+  PointerMap() { clear(); }
+
   /// A new entry is value-initialised. The reference lasts until the next call.
   T &operator[](const void *key) {
     for (std::size_t at = home(key);; at = (at + 1) & mask_) {
@@ -23,13 +28,19 @@ public:
     }
   }
 
-  void clear() {
+  /// Only as much of the array as `expected` entries need is used, so that it stays in the cache.
+  void clear(std::size_t expected = 0) {
+    const std::size_t count = std::bit_ceil(std::max(expected * slotsPerEntry, fewestSlots));
+    if (slots_.size() < count)
+      slots_.resize(count);
+    mask_ = count - 1;
+    room_ = count / slotsPerEntry;
     ++generation_;
-    size_ = 0;
   }
 
 private:
-  static constexpr std::size_t initialSlots = 1024;
+  static constexpr std::size_t fewestSlots = 256;
+  static constexpr std::size_t slotsPerEntry = 2;
 
   struct Slot {
     const void *key = nullptr;
@@ -37,35 +48,33 @@ private:
     T value{};
   };
 
-  /// Objects from one page of memory get neighbouring slots, and the pages are scattered.
   std::size_t home(const void *key) const {
-    const auto address = reinterpret_cast<std::uintptr_t>(key);
-    const std::uint64_t page = (address >> 12) * 0x9e3779b97f4a7c15;
-    return ((page >> 32) + (address >> 5)) & mask_;
+    return (reinterpret_cast<std::uintptr_t>(key) * std::uint64_t{0x9e3779b97f4a7c15} >> 32) &
+           mask_;
   }
 
   T &add(Slot &slot, const void *key) {
-    if (++size_ > mask_ / 4) [[unlikely]]
+    if (room_ == 0) [[unlikely]]
       return grow(key);
+    --room_;
     slot = {key, generation_};
     return slot.value;
   }
 
   [[gnu::noinline]] T &grow(const void *key) {
-    std::vector<Slot> old(2 * slots_.size());
-    old.swap(slots_);
-    mask_ = slots_.size() - 1;
-    size_ = 0;
-    for (const Slot &slot : old)
-      if (slot.generation == generation_)
-        (*this)[slot.key] = slot.value;
+    std::vector<Slot> live;
+    std::copy_if(slots_.begin(), slots_.begin() + mask_ + 1, std::back_inserter(live),
+                 [&](const Slot &slot) { return slot.generation == generation_; });
+    clear(4 * live.size());
+    for (const Slot &slot : live)
+      (*this)[slot.key] = slot.value;
     return (*this)[key];
   }
 
-  std::vector<Slot> slots_{initialSlots};
-  std::size_t mask_ = initialSlots - 1;
-  std::size_t size_ = 0;
-  std::uint64_t generation_ = 1;
+  std::vector<Slot> slots_;
+  std::size_t mask_ = 0;
+  std::size_t room_ = 0;
+  std::uint64_t generation_ = 0;
 };
 
 } // namespace tessel

@@ -22,7 +22,10 @@ public:
     hasLocations_ = function.getFunction().getSubprogram() != nullptr;
     descriptors_ = function.getSubtarget().getInstrInfo();
     operands_.begin(function, graph_, optimizes);
-    writer_.begin(function, code.registerClasses);
+    writer_.begin(function, code);
+    const llvm::TargetRegisterInfo &registers = *function.getSubtarget().getRegisterInfo();
+    for (const RegClass regClass : code.registerClasses)
+      function.getRegInfo().createVirtualRegister(registers.getRegClass(index(regClass)));
     for (const Reg reg : code.liveIns) {
       function.front().addLiveIn(llvm::MCRegister(index(reg)));
       function.getRegInfo().addLiveIn(index(reg));
@@ -46,11 +49,10 @@ private:
       return exportDebugValue(
           block,
           *static_cast<const llvm::DbgVariableRecord *>(graph_.debugUses[operands[1].value].handle),
-          operands_(operands[0]));
+          writer_.operandsOf(instruction)[0]);
 
     const llvm::MCInstrDesc &descriptor = descriptors_->get(opcode);
-    llvm::MachineInstr &made =
-        writer_.add(block, descriptor, operands, operands_, instruction.hasLiveImplicitDefs);
+    llvm::MachineInstr &made = writer_.add(block, descriptor, instruction);
     if (descriptor.mayRaiseFPException())
       made.setFlag(llvm::MachineInstr::NoFPExcept);
     if (descriptor.isCall())
@@ -131,7 +133,7 @@ private:
   const FunctionImporter &source_;
   const Graph &graph_;
   OperandExporter operands_;
-  InstructionWriter writer_;
+  InstructionWriter writer_{operands_};
   llvm::MachineFunction *function_ = nullptr;
   const Code *code_ = nullptr;
   const llvm::MCInstrInfo *descriptors_ = nullptr;

@@ -32,21 +32,23 @@ public:
   llvm::MachineBasicBlock &block(BlockId id) const { return *blocks_[id]; }
   int frameIndex(FrameObjectId id) const { return frameIndices_[id]; }
 
-  llvm::MachineOperand operator()(const Operand &operand) const {
+  void make(const Operand &operand, llvm::MachineOperand &made) const {
     using llvm::MachineOperand;
-    switch (operand.kind) {
-    case Operand::Kind::reg: break;
-    case Operand::Kind::immediate: return MachineOperand::CreateImm(operand.value);
-    case Operand::Kind::frameObject:
-      return MachineOperand::CreateFI(frameIndex(idAt<FrameObjectId>(operand.id)));
-    case Operand::Kind::block: return MachineOperand::CreateMBB(&block(idAt<BlockId>(operand.id)));
-    case Operand::Kind::mask:
-      return MachineOperand::CreateRegMask(masks_(idAt<RegMask>(operand.id)));
-    case Operand::Kind::symbol: return symbol(operand);
-    }
-    return MachineOperand::CreateReg(
-        operand.id, has(operand.use, RegisterUse::defines), has(operand.use, RegisterUse::implicit),
-        false, has(operand.use, RegisterUse::dead), false, false, operand.detail);
+    if (operand.kind == Operand::Kind::reg)
+      made = MachineOperand::CreateReg(operand.id, has(operand.use, RegisterUse::defines),
+                                       has(operand.use, RegisterUse::implicit), false,
+                                       has(operand.use, RegisterUse::dead), false, false,
+                                       operand.detail);
+    else if (operand.kind == Operand::Kind::immediate)
+      made = MachineOperand::CreateImm(operand.value);
+    else if (operand.kind == Operand::Kind::frameObject)
+      made = MachineOperand::CreateFI(frameIndex(idAt<FrameObjectId>(operand.id)));
+    else if (operand.kind == Operand::Kind::block)
+      made = MachineOperand::CreateMBB(&block(idAt<BlockId>(operand.id)));
+    else if (operand.kind == Operand::Kind::mask)
+      made = MachineOperand::CreateRegMask(masks_(idAt<RegMask>(operand.id)));
+    else
+      made = symbol(operand);
   }
 
 private:
@@ -116,7 +118,7 @@ private:
         llvm::ConstantVector::get(lanes), llvm::Align(std::uint64_t{1} << symbol.alignLog2));
   }
 
-  llvm::MachineOperand symbol(const Operand &operand) const {
+  [[gnu::noinline]] llvm::MachineOperand symbol(const Operand &operand) const {
     using llvm::MachineOperand;
     const Symbol &symbol = graph_->symbols[idAt<SymbolId>(operand.id)];
     switch (symbol.kind) {

@@ -22,7 +22,7 @@ struct Attributes {
   /// Stops after the last parameter that has anything to say. The types are not filled in.
   std::vector<Parameter> parameters;
   bool returnsTwice = false;
-  bool mustNotMerge = false;
+  bool isCold = false;
   bool bindsEagerly = false;
   bool allowsJumpTables = true;
   bool allowsTailCalls = true;
@@ -141,7 +141,7 @@ private:
         digest.callProblem = unsupported(attribute);
     }
     digest.returnsTwice = function.hasAttribute(llvm::Attribute::ReturnsTwice);
-    digest.mustNotMerge = function.hasAttribute(llvm::Attribute::NoMerge);
+    digest.isCold = function.hasAttribute(llvm::Attribute::Cold);
     digest.bindsEagerly = function.hasAttribute(llvm::Attribute::NonLazyBind);
     digest.allowsJumpTables = !function.getAttribute("no-jump-tables").getValueAsBool();
     digest.allowsTailCalls = !function.getAttribute("disable-tail-calls").getValueAsBool();

@@ -43,6 +43,8 @@ public:
     for (const Attributes *given : {&atCall, &atCallee}) {
       applyAttributes(*given, signature);
       returnsTwice |= given->returnsTwice;
+      if (given->isCold)
+        b_.markRare(Rarity::cold);
       if (given->callProblem) [[unlikely]]
         b_.refuse(*given->callProblem);
     }

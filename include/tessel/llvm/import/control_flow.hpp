@@ -1,9 +1,8 @@
 // Blocks, terminators and phis. The graph's first blocks are the function's own, in order.
 #pragma once
 
+#include "tessel/llvm/import/branch_weights.hpp"
 #include "tessel/llvm/import/values.hpp"
-
-#include <llvm/Analysis/BranchProbabilityInfo.h>
 
 namespace tessel {
 
@@ -20,8 +19,7 @@ public:
   ControlFlowImporter(Builder &builder, ValueImporter &values)
       : b_(builder), values_(values), switches_(builder) {}
 
-  void begin(const llvm::Function &function, const llvm::BranchProbabilityInfo *probabilities) {
-    probabilities_ = probabilities;
+  void begin(const llvm::Function &function) {
     phis_.clear();
     blocks_.assign(function.getMaxBlockNumber(), {});
     for (const llvm::BasicBlock &block : function)
@@ -58,26 +56,26 @@ public:
       condition = b_.compare(Cond::eq, values_(branch.getCondition()), 0);
     else
       condition = values_(branch.getCondition());
-    const auto towards = [&](unsigned side) {
-      return successor(branch, side, branch.getSuccessor(side));
-    };
+    weigh(branch, 2);
+    const auto towards = [&](unsigned side) { return successor(side, branch.getSuccessor(side)); };
     b_.branch(condition, towards(isInverted ? 1 : 0), towards(isInverted ? 0 : 1));
   }
 
   [[gnu::noinline]] void indirectBranch(const llvm::IndirectBrInst &branch) {
+    weigh(branch, branch.getNumSuccessors());
     std::vector<Successor> targets;
     for (unsigned i = 0; i < branch.getNumSuccessors(); ++i)
-      targets.push_back(successor(branch, i, branch.getSuccessor(i)));
+      targets.push_back(successor(i, branch.getSuccessor(i)));
     b_.jumpTo(values_(branch.getAddress()), targets);
   }
 
   [[gnu::noinline]] void switchOn(const llvm::SwitchInst &choice, bool allowsTables) {
     const Value value = values_(choice.getCondition());
-    const Successor otherwise = successor(choice, 0, choice.getDefaultDest());
+    weigh(choice, choice.getNumSuccessors());
+    const Successor otherwise = successor(0, choice.getDefaultDest());
     cases_.clear();
     for (const auto &entry : choice.cases()) {
-      const Successor target =
-          successor(choice, entry.getSuccessorIndex(), entry.getCaseSuccessor());
+      const Successor target = successor(entry.getSuccessorIndex(), entry.getCaseSuccessor());
       if (b_.bits(value.type) <= 64) {
         cases_.push({entry.getCaseValue()->getZExtValue(), target});
         continue;
@@ -130,18 +128,19 @@ private:
     Value value;
   };
 
-  Successor successor(const llvm::Instruction &from, unsigned position,
-                      const llvm::BasicBlock *to) const {
-    if (!probabilities_)
-      return {idOf(to)};
-    const auto probability = probabilities_->getEdgeProbability(from.getParent(), position);
-    return {idOf(to), idAt<Probability>(probability.getNumerator())};
+  void weigh(const llvm::Instruction &terminator, unsigned successors) {
+    if (b_.legality().optimizes())
+      b_.graph.blocks[b_.currentBlock()].hasMeasuredEdges = weights_.read(terminator, successors);
+  }
+
+  Successor successor(unsigned position, const llvm::BasicBlock *to) const {
+    return {idOf(to), b_.legality().optimizes() ? weights_[position] : Probability::unknown};
   }
 
   Builder &b_;
   ValueImporter &values_;
   SwitchLowering switches_;
-  const llvm::BranchProbabilityInfo *probabilities_ = nullptr;
+  BranchWeights weights_;
   /// By LLVM's block number.
   Buffer<BlockState> blocks_;
   Buffer<Phi> phis_;

@@ -1,6 +1,7 @@
 // Builds a function's graph in one pass over its IR.
 #pragma once
 
+#include "tessel/graph/probabilities.hpp"
 #include "tessel/llvm/backend.hpp"
 #include "tessel/llvm/import/calls.hpp"
 #include "tessel/llvm/import/control_flow.hpp"
@@ -26,13 +27,12 @@ public:
     return calls_.attributes(function.getAttributes());
   }
 
-  std::optional<Refusal> run(const llvm::MachineFunction &machine, const Legality &legality,
-                             const llvm::BranchProbabilityInfo *probabilities) {
+  std::optional<Refusal> run(const llvm::MachineFunction &machine, const Legality &legality) {
     const llvm::Function &function = machine.getFunction();
     options_ = &machine.getTarget().Options;
     b_.begin(legality);
-    values_.begin(machine.getTarget(), function.arg_size());
-    control_.begin(function, probabilities);
+    values_.begin(machine.getTarget(), function);
+    control_.begin(function);
     assembly_.begin(machine.getSubtarget());
     intrinsics_.fusesMultiplyAdd = options_->AllowFPOpFusion != llvm::FPOpFusion::Strict;
     origins_.assign(1, nullptr);
@@ -47,6 +47,8 @@ public:
 
     b_.graph.origin = Origin::none;
     control_.connectPhis();
+    if (legality.optimizes())
+      probabilities_.run(b_.graph);
     return b_.refusal() ? std::optional(Refusal{*b_.refusal()}) : std::nullopt;
   }
 
@@ -115,6 +117,7 @@ private:
       return {};
     case I::IndirectBr: control_.indirectBranch(cast<llvm::IndirectBrInst>(instruction)); return {};
     case I::Unreachable:
+      b_.markRare(Rarity::never);
       if (cast<llvm::UnreachableInst>(instruction)
               .shouldLowerToTrap(options_->TrapUnreachable, options_->NoTrapAfterNoreturn))
         b_.effect(Op::trap, Type::none, 0);
@@ -267,6 +270,7 @@ private:
   ControlFlowImporter control_{b_, values_};
   IntrinsicImporter intrinsics_{b_, values_};
   AsmImporter assembly_{b_, values_};
+  ProbabilityEstimator probabilities_;
   const llvm::TargetOptions *options_ = nullptr;
   Buffer<const llvm::Instruction *, Origin> origins_;
   /// By a tail call.

@@ -1,8 +1,7 @@
-// Intrinsics. Most are one operation of the graph. A target's own are operations if it has rules
-// for them.
+// The intrinsics that every target has. Most are one operation of the graph.
 #pragma once
 
-#include "tessel/llvm/import/values.hpp"
+#include "tessel/llvm/import/target_intrinsics.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -131,6 +130,10 @@ private:
   Value plain(const llvm::CallBase &call, Op op, Type type) {
     if (op == Op::fmuladd && !fusesMultiplyAdd)
       return expand::floating(b_, op, type, operands_);
+    // Reducing a wide amount later would take a division.
+    if (op == Op::fshl || op == Op::fshr)
+      if (const auto *amount = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(2)))
+        operands_[2] = b_.constant(type, amount->getValue().urem(amount->getBitWidth()));
     const bool takesInt = op == Op::fpowi || op == Op::fldexp;
     if (takesInt &&
         call.getArgOperand(1)->getType()->getScalarSizeInBits() != b_.bits(b_.target().cInt))
@@ -163,15 +166,16 @@ private:
     // Multiplying by one quiets a NaN, and flushes a denormal if the processor is set to.
     case I::canonicalize:
       return b_.binary(Op::fmul, x, values_(llvm::ConstantFP::get(call.getType(), 1)));
-    case I::frexp: return runtime::callWithOutputs(b_, "frexp%f", type, x, 1);
-    case I::modf: return runtime::callWithOutputs(b_, "modf%f", type, x, 1);
-    case I::sincos: return runtime::callWithOutputs(b_, "sincos%f", type, x, 0);
+    case I::frexp: return withOutputs("frexp%f", type, 1);
+    case I::modf: return withOutputs("modf%f", type, 1);
+    case I::sincos: return withOutputs("sincos%f", type, 0);
     case I::stacksave: return b_.readRegister(b_.target().stackPointer, type);
     default: break;
     }
     if (type == Type::none && perform(call, id))
       return {};
-    return targetIntrinsic(call, id, type);
+    const std::optional<Value> result = targets_.import(call, id, type, operands_);
+    return result ? *result : unsupported(call, type);
   }
 
   /// Says whether it knew the intrinsic.
@@ -215,6 +219,21 @@ private:
     return {operands_[0], operands_[1], operands_[2], access, intrinsic.isForceInlined()};
   }
 
+  /// The C library has no functions on halves.
+  Value withOutputs(std::string_view spelling, Type type, unsigned returned) {
+    if (operands_[0].type != Type::f16)
+      return runtime::callWithOutputs(b_, spelling, type, operands_[0], returned);
+    const Type second = b_.types.member(type, 1).type;
+    const Type wide =
+        b_.types.structure({{{Type::f32, 0}, {isFloat(second) ? Type::f32 : second, 4}}});
+    const Value operand = b_.convert(Op::fpextend, Type::f32, operands_[0]);
+    const Value results = runtime::callWithOutputs(b_, spelling, wide, operand, returned);
+    return b_.fromParts(type, [&](unsigned i) {
+      const Value result = b_.part(results, i);
+      return isFloat(result.type) ? b_.convert(Op::fpround, Type::f16, result) : result;
+    });
+  }
+
   Value withOverflow(Type type, Op op, Op test) {
     const Value result = b_.binary(op, operands_[0], operands_[1]);
     return b_.compose(type, {{result, b_.overflows(test, operands_[0], operands_[1])}});
@@ -230,34 +249,10 @@ private:
     return {};
   }
 
-  Op targetOp(llvm::Intrinsic::ID id) {
-    const auto [entry, isNew] = targetOps_.try_emplace(id, Op::opaque);
-    if (isNew) {
-      const auto names = b_.target().opNames;
-      const auto found =
-          std::ranges::find(names, std::string_view(llvm::Intrinsic::getBaseName(id)));
-      if (found != names.end())
-        entry->second = idAt<Op>(index(Op::firstTargetOp) + (found - names.begin()));
-    }
-    return entry->second;
-  }
-
-  Value targetIntrinsic(const llvm::CallBase &call, llvm::Intrinsic::ID id, Type type) {
-    const Op op = targetOp(id);
-    const auto hasOneNode = [&](Value value) {
-      return b_.form(b_.held(value).type) == Form::legal;
-    };
-    if (op == Op::opaque || !hasOneNode({{}, type}) || !std::ranges::all_of(operands_, hasOneNode))
-      return unsupported(call, type);
-    const NodeFlags flags =
-        flagIf(call.mayHaveSideEffects() || call.mayReadOrWriteMemory(), NodeFlags::ordered);
-    return b_.node(op, b_.held({{}, type}).type, flags | fastMathFlags(call), operands_).as(type);
-  }
-
   Builder &b_;
   ValueImporter &values_;
   Buffer<Value> operands_;
-  llvm::DenseMap<llvm::Intrinsic::ID, Op> targetOps_;
+  TargetIntrinsicImporter targets_{b_};
 };
 
 } // namespace tessel

@@ -16,10 +16,10 @@ class ValueImporter {
 public:
   explicit ValueImporter(Builder &builder) : types(builder), b_(builder) {}
 
-  void begin(const llvm::TargetMachine &machine, unsigned argumentCount) {
+  void begin(const llvm::TargetMachine &machine, const llvm::Function &function) {
     machine_ = &machine;
-    known_.clear();
-    arguments.assign(argumentCount, {});
+    known_.clear(valuesPerBlock * function.getMaxBlockNumber());
+    arguments.assign(function.arg_size(), {});
   }
 
   Value operator()(const llvm::Value *value) {
@@ -107,6 +107,7 @@ public:
   Buffer<Value> arguments;
 
 private:
+  static constexpr std::size_t valuesPerBlock = 8;
   static constexpr unsigned maxNesting = 256;
   /// Larger offsets could take a relocation out of the range that its code model promises.
   static constexpr std::uint64_t maxSymbolOffset = (1 << 20) - 1;

@@ -3,11 +3,11 @@
 
 #include "aarch64.registers.hpp"
 #include "aarch64.selection.hpp"
-#include "tessel/legalize/legalize.hpp"
+#include "tessel/targets/aarch64/vectors.hpp"
 
 namespace tessel::aarch64 {
 
-struct Target : Description {
+struct Target : Description, VectorHooks {
   using Registers = RegisterTables;
 
   /// A `va_list` walks the saved X registers, the saved Q registers and then the stack. It holds
@@ -28,19 +28,6 @@ struct Target : Description {
     const Type list = b.types.structure(
         {{{Type::i64, 0}, {Type::i64, 8}, {Type::i64, 16}, {Type::i32, 24}, {Type::i32, 28}}});
     return b.compose(list, {{stack, x.end, q.end, x.offset, q.offset}});
-  }
-
-  /// A run of lanes that follow one another through both vectors is one EXT.
-  static Value shuffle(Builder &b, Value first, Value second, std::span<const int> mask) {
-    const TypeInfo info = b.types[first.type];
-    if (mask.size() != info.count || mask[0] <= 0 || unsigned(mask[0]) >= info.count)
-      return {};
-    const bool rotates = b.view(second).op() == Op::undef;
-    for (unsigned i = 0; i < info.count; ++i)
-      if (mask[i] >= 0 && unsigned(mask[i]) != (mask[0] + i) % (rotates ? info.count : ~0U))
-        return {};
-    const Value start = b.constant(Type::i32, mask[0] * b.bits(info.element) / 8);
-    return b.node(op::ext, first.type, {}, first, rotates ? first : second, start);
   }
 
 private:

@@ -1,0 +1,26 @@
+// The addresses of symbols.
+
+// A symbol's address is its 4 KiB page plus twelve low bits, or an entry of the GOT.
+class Relocation<string flags> : XForm<"return {N, " # flags # "};">;
+def page : Relocation<"relocation::page">;
+def low12 : Relocation<"relocation::low12">;
+def got : Relocation<"relocation::got">;
+def tls : Relocation<"relocation::tls">;
+def tls_high12 : Relocation<"relocation::tls | relocation::high12">;
+def tls_low12 : Relocation<"relocation::tls | relocation::low12">;
+
+class Reached<SDNode symbol, string reach>
+    : PatLeaf<(symbol), "return N.symbol().reach == Reach::" # reach # ";">;
+
+def : Pat<(Reached<globaladdr, "direct">:$s), (MOVaddr (page $s), (low12 $s))>;
+def : Pat<(globaladdr:$s), (LOADgot (got $s))>;
+def : Pat<(constpool:$s), (MOVaddrCP (page $s), (low12 $s))>;
+def : Pat<(blockaddress:$s), (MOVaddrBA (page $s), (low12 $s))>;
+
+// A thread's variable is at some offset from the thread pointer. The dynamic models get it from a
+// descriptor call, which leaves it in X0.
+def : Pat<(Reached<globaltlsaddr, "localExec">:$s),
+          (ADDXri (ADDXri (MOVbaseTLS), (tls_high12 $s), 0), (tls_low12 $s), 0)>;
+def : Pat<(Reached<globaltlsaddr, "initialExec">:$s), (ADDXrr (MOVbaseTLS), (LOADgot (tls $s)))>;
+def : Pat<(globaltlsaddr:$s),
+          (ADDXrr (seq (TLSDESC_CALLSEQ (tls $s)), (COPY_TO_REGCLASS X0, GPR64)), (MOVbaseTLS))>;
