@@ -1,3 +1,7 @@
+instruction_writer = static_library('tessel-instruction-writer', 'instruction_writer.cpp',
+  cpp_args: '-fno-access-control',
+  dependencies: [tessel_dep, llvm_dep])
+
 target_libs = []
 target_defines = []
 foreach target : get_option('targets')

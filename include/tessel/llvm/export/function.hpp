@@ -23,9 +23,6 @@ public:
     descriptors_ = function.getSubtarget().getInstrInfo();
     operands_.begin(function, graph_, optimizes);
     writer_.begin(function, code);
-    const llvm::TargetRegisterInfo &registers = *function.getSubtarget().getRegisterInfo();
-    for (const RegClass regClass : code.registerClasses)
-      function.getRegInfo().createVirtualRegister(registers.getRegClass(index(regClass)));
     for (const Reg reg : code.liveIns) {
       function.front().addLiveIn(llvm::MCRegister(index(reg)));
       function.getRegInfo().addLiveIn(index(reg));
@@ -49,7 +46,7 @@ private:
       return exportDebugValue(
           block,
           *static_cast<const llvm::DbgVariableRecord *>(graph_.debugUses[operands[1].value].handle),
-          writer_.operandsOf(instruction)[0]);
+          writer_.operandOf(instruction, 0));
 
     const llvm::MCInstrDesc &descriptor = descriptors_->get(opcode);
     llvm::MachineInstr &made = writer_.add(block, descriptor, instruction);
