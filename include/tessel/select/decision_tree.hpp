@@ -1,5 +1,6 @@
 // Factors one operation's rules into a tree, in a constant expression. Neighbouring rules that
 // start with the same test share it; the order of rules that could both match never changes.
+// Equal subtrees are one branch, so the templates that walk the tree visit each only once.
 #pragma once
 
 #include "tessel/select/rule_tables.hpp"
@@ -22,33 +23,35 @@ struct Branch {
   Kind kind = Kind::accept;
   Test test{};
   std::uint32_t childCount = 0;
+  /// Where the tree lists the children.
   std::uint32_t firstChild = 0;
-  std::uint32_t nextSibling = 0;
 };
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): std::array costs many times the evaluation steps.
 template <std::size_t Rules, std::size_t Tests>
 class DecisionTree {
+  static constexpr std::size_t maxBranches = 3 * Rules + Tests;
+
 public:
   constexpr DecisionTree(const RuleRow *rules, const Test *tests) {
+    Scratch scratch;
     Cursor cursors[Rules]{};
     for (std::size_t i = 0; i < Rules; ++i) {
       const Test *first = tests + rules[i].firstTest;
       cursors[i] = {first, first + rules[i].testCount, rules[i].recipe};
     }
-    root = build(cursors, cursors + Rules);
+    build(scratch, cursors, cursors + Rules);
+    root = scratch.stack[0];
   }
 
   constexpr std::uint32_t child(std::uint32_t parent, std::size_t position) const {
-    std::uint32_t found = branches[parent].firstChild;
-    for (; position != 0; --position)
-      found = branches[found].nextSibling;
-    return found;
+    return children_[branches[parent].firstChild + position];
   }
 
   std::uint32_t root = 0;
-  Branch branches[3 * Rules + Tests]{};
-  /// The recipe of each `accept`, from left to right.
+  /// The first is the one `accept`.
+  Branch branches[maxBranches]{};
+  /// The recipe for each way to reach it, from left to right.
   std::uint16_t recipes[Rules]{};
 
 private:
@@ -59,91 +62,139 @@ private:
     std::uint16_t recipe;
   };
 
-  /// Children, linked as they are made.
-  struct Family {
-    Branch parent;
-    std::uint32_t last = 0;
+  struct Scratch {
+    /// Finished branches that have no parent yet.
+    std::uint32_t stack[Rules]{};
+    std::uint32_t depth = 0;
+    /// For each branch, a list of those whose last child it is. An equal branch can only be there.
+    std::uint32_t firstParent[maxBranches]{};
+    std::uint32_t nextParent[maxBranches]{};
+    Cursor setAside[Rules]{};
+    std::uint32_t branchCount = 1;
+    std::uint32_t childCount = 0;
+    std::uint32_t recipeCount = 0;
   };
 
-  constexpr std::uint32_t add(const Branch &branch) {
-    branches[size_] = branch;
-    return size_++;
+  /// Replaces the last `count` branches on the stack by their parent.
+  constexpr void join(Scratch &s, Branch::Kind kind, const Test &test, std::uint32_t count) {
+    s.depth -= count - 1;
+    std::uint32_t *const children = s.stack + s.depth - 1;
+    std::uint32_t &parents = s.firstParent[children[count - 1]];
+    for (std::uint32_t at = parents; at != 0; at = s.nextParent[at]) {
+      const Branch &known = branches[at];
+      if (known.test.value == test.value && known.test.path == test.path &&
+          known.test.check == test.check && known.kind == kind && known.childCount == count &&
+          (count == 1 || hasChildren(known, children))) {
+        children[0] = at;
+        return;
+      }
+    }
+    branches[s.branchCount] = {kind, test, count, s.childCount};
+    for (std::uint32_t i = 0; i < count; ++i)
+      children_[s.childCount++] = children[i];
+    s.nextParent[s.branchCount] = parents;
+    children[0] = parents = s.branchCount++;
   }
 
-  constexpr void adopt(Family &family, std::uint32_t child) {
-    if (family.parent.childCount++ == 0)
-      family.parent.firstChild = child;
-    else
-      branches[family.last].nextSibling = child;
-    family.last = child;
-  }
-
-  constexpr std::uint32_t close(const Family &family) {
-    return family.parent.childCount == 1 ? family.last : add(family.parent);
+  constexpr bool hasChildren(const Branch &branch, const std::uint32_t *children) const {
+    for (std::uint32_t i = 0; i < branch.childCount; ++i)
+      if (children_[branch.firstChild + i] != children[i])
+        return false;
+    return true;
   }
 
   static constexpr bool sharesTest(const Cursor &rule, const Test &test) {
     return rule.next != rule.end && rule.next->check == test.check &&
            rule.next->path == test.path &&
-           (isSwitchable(test.check) || rule.next->value == test.value);
+           (rule.next->value == test.value || isSwitchable(test.check));
   }
 
-  constexpr std::uint32_t build(Cursor *first, Cursor *last) {
-    Family alternatives{{Branch::Kind::firstOf}};
-    while (first != last) {
-      if (first->next == first->end) {
-        recipes[accepted_++] = first->recipe;
-        adopt(alternatives, add({Branch::Kind::accept}));
-        break;
-      }
+  /// Each `build` function leaves one branch on the stack.
+  constexpr void build(Scratch &s, Cursor *first, Cursor *last) {
+    std::uint32_t count = 0;
+    for (; first != last; ++count) {
+      // A rule with no test left hides all that follow.
+      if (first->next == first->end)
+        last = first + 1;
       Cursor *end = first + 1;
       while (end != last && sharesTest(*end, *first->next))
         ++end;
-      adopt(alternatives, buildCases(first, end));
+      if (end == first + 1)
+        buildChain(s, *first);
+      else
+        buildCases(s, first, end);
       first = end;
     }
-    return close(alternatives);
+    if (count > 1)
+      join(s, Branch::Kind::firstOf, {}, count);
+  }
+
+  constexpr void buildChain(Scratch &s, Cursor rule) {
+    recipes[s.recipeCount++] = rule.recipe;
+    s.stack[s.depth++] = 0;
+    while (rule.end != rule.next)
+      join(s, Branch::Kind::when, *--rule.end, 1);
   }
 
   /// The rules all start by looking at the same thing.
-  constexpr std::uint32_t buildCases(Cursor *first, Cursor *last) {
-    Family cases{{Branch::Kind::choose, *first->next}};
-    while (first != last) {
-      const Test test = *first->next;
-      Cursor *end = gather(first, last, test.value);
-      const std::uint32_t next = build(first, end);
-      adopt(cases, add({Branch::Kind::when, test, 1, next}));
+  constexpr void buildCases(Scratch &s, Cursor *first, Cursor *last) {
+    const Test subject{first->next->check, first->next->path, 0};
+    std::uint32_t count = 0;
+    for (; first != last; ++count) {
+      const Test &test = *first->next;
+      Cursor *end = gather(s, first, last, test.value);
+      build(s, first, end);
+      join(s, Branch::Kind::when, test, 1);
       first = end;
     }
-    return close(cases);
+    if (count > 1)
+      join(s, Branch::Kind::choose, subject, count);
   }
 
   /// Moves the rules that want `value` to the front, keeping both sides' order, and steps them on.
-  constexpr Cursor *gather(Cursor *first, Cursor *last, std::int64_t value) {
-    Cursor *others = nullptr;
-    std::size_t otherCount = 0;
+  static constexpr Cursor *gather(Scratch &s, Cursor *first, Cursor *last, std::int64_t value) {
+    while (last[-1].next->value != value)
+      --last;
     Cursor *end = first;
-    for (Cursor *rule = first; rule != last; ++rule) {
-      if (rule->next->value == value) {
-        ++rule->next;
-        *end++ = *rule;
-        continue;
-      }
-      others = others ? others : new Cursor[last - rule];
-      others[otherCount++] = *rule;
-    }
-    for (std::size_t i = 0; i < otherCount; ++i)
-      end[i] = others[i];
-    delete[] others;
+    Cursor *other = s.setAside;
+    for (Cursor *rule = first; rule != last; ++rule)
+      if (rule->next->value == value)
+        *end++ = {rule->next + 1, rule->end, rule->recipe};
+      else
+        *other++ = *rule;
+    while (last != end)
+      *--last = *--other;
     return end;
   }
 
-  std::uint32_t size_ = 0;
-  std::uint32_t accepted_ = 0;
+  std::uint32_t children_[maxBranches]{};
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
-template <OpRules R>
-inline constexpr DecisionTree<std::size(R::rules), std::size(R::tests)> treeOf{R::rules, R::tests};
+/// The rules of `R` from `First` on, or as many of them as a compiler can factor within its default
+/// limit on evaluation steps. An operation with more has several trees, tried in turn.
+template <OpRules R, std::size_t First = 0>
+class RuleSlice {
+  static constexpr std::size_t budget = 12'000;
+  static constexpr std::size_t costPerRule = 22;
+
+  struct Size {
+    std::size_t rules = 0;
+    std::size_t tests = 0;
+  };
+
+  static constexpr Size size = [] {
+    constexpr std::size_t left = std::size(R::rules) - First;
+    Size taken;
+    while (taken.rules < left && costPerRule * taken.rules + taken.tests < budget)
+      taken.tests += R::rules[First + taken.rules++].testCount;
+    return taken;
+  }();
+
+public:
+  static constexpr DecisionTree<size.rules, size.tests> tree{&R::rules[First], R::tests};
+  static constexpr bool isLast = First + size.rules == std::size(R::rules);
+  using Next = RuleSlice<R, First + size.rules>;
+};
 
 } // namespace tessel

@@ -116,33 +116,33 @@ struct Choose {
   }
 };
 
-template <class G, OpRules R, std::uint32_t At, Branch::Kind = treeOf<R>.branches[At].kind,
-          class = boost::mp11::mp_iota_c<treeOf<R>.branches[At].childCount>>
+template <class G, class Slice, std::uint32_t At, Branch::Kind = Slice::tree.branches[At].kind,
+          class = boost::mp11::mp_iota_c<Slice::tree.branches[At].childCount>>
 struct Compile {
   using type = Accept<G>;
 };
 
-template <class G, OpRules R, std::uint32_t At, class Position>
-using Child = typename Compile<G, R, treeOf<R>.child(At, Position::value)>::type;
+template <class G, class Slice, std::uint32_t At, class Position>
+using Child = typename Compile<G, Slice, Slice::tree.child(At, Position::value)>::type;
 
-template <class G, OpRules R, std::uint32_t At, class... Positions>
-struct Compile<G, R, At, Branch::Kind::firstOf, boost::mp11::mp_list<Positions...>> {
-  using type = FirstOf<G, Child<G, R, At, Positions>...>;
+template <class G, class Slice, std::uint32_t At, class... Positions>
+struct Compile<G, Slice, At, Branch::Kind::firstOf, boost::mp11::mp_list<Positions...>> {
+  using type = FirstOf<G, Child<G, Slice, At, Positions>...>;
 };
 
-template <class G, OpRules R, std::uint32_t At, class... Positions>
-struct Compile<G, R, At, Branch::Kind::choose, boost::mp11::mp_list<Positions...>> {
-  static constexpr Test test = treeOf<R>.branches[At].test;
-  using type = Choose<G, test.check, test.path, Child<G, R, At, Positions>...>;
+template <class G, class Slice, std::uint32_t At, class... Positions>
+struct Compile<G, Slice, At, Branch::Kind::choose, boost::mp11::mp_list<Positions...>> {
+  static constexpr Test test = Slice::tree.branches[At].test;
+  using type = Choose<G, test.check, test.path, Child<G, Slice, At, Positions>...>;
 };
 
-template <class G, OpRules R, std::uint32_t At, class Only>
-struct Compile<G, R, At, Branch::Kind::when, boost::mp11::mp_list<Only>> {
-  static constexpr Test test = treeOf<R>.branches[At].test;
-  using type = When<G, test.check, test.path, test.value, Child<G, R, At, Only>>;
+template <class G, class Slice, std::uint32_t At, class Only>
+struct Compile<G, Slice, At, Branch::Kind::when, boost::mp11::mp_list<Only>> {
+  static constexpr Test test = Slice::tree.branches[At].test;
+  using type = When<G, test.check, test.path, test.value, Child<G, Slice, At, Only>>;
 };
 
-template <class G, OpRules R>
-using MatcherFor = typename Compile<G, R, treeOf<R>.root>::type;
+template <class G, class Slice>
+using MatcherFor = typename Compile<G, Slice, Slice::tree.root>::type;
 
 } // namespace tessel::matchers

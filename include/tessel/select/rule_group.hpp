@@ -102,19 +102,21 @@ template <RuleGroupTables G>
     emitters[step.shape](out, rule, step);
 }
 
-template <RuleGroupTables G, OpRules R>
+template <RuleGroupTables G, class Slice>
 bool select(Emitter &out, NodeId root, Register result) {
   // A copy, so that the rest of the tree stays out of the binary.
-  static constexpr auto recipes = std::to_array(treeOf<R>.recipes);
-  const unsigned found = matchers::MatcherFor<G, R>::match(out, root, 1);
+  static constexpr auto recipes = std::to_array(Slice::tree.recipes);
+  const unsigned found = matchers::MatcherFor<G, Slice>::match(out, root, 1);
   if (found != 0)
     follow<G>(out, G::recipes[recipes[found - 1]], root, result);
+  else if constexpr (!Slice::isLast)
+    return select<G, typename Slice::Next>(out, root, result);
   return found != 0;
 }
 
 template <RuleGroupTables G, OpRules... R>
 constexpr std::array<OpSelector, sizeof...(R)> selectorsFor(boost::mp11::mp_list<R...>) {
-  return {OpSelector{R::op, select<G, R>}...};
+  return {OpSelector{R::op, select<G, RuleSlice<R>>}...};
 }
 
 } // namespace recipes
