@@ -25,7 +25,11 @@ inline constexpr std::uint32_t maxInlineBytes = 1 << 16;
 
 /// The accesses that cover the request, or nothing if a call is better.
 inline std::optional<std::vector<Chunk>> chunksFor(Builder &b, const Request &request) {
-  const auto known = b.constantOf(request.bytes);
+  // No size needs more bits than a pointer has.
+  const Type pointer = b.target().pointer;
+  const bool isWide = b.bits(request.bytes.type) > b.bits(pointer);
+  const auto known =
+      b.constantOf(isWide ? b.resize(request.bytes, pointer, Extension::any) : request.bytes);
   if (!known || std::uint64_t(*known) > maxInlineBytes || b.target().keepsAggregates)
     return std::nullopt;
   const auto bytes = static_cast<std::uint32_t>(*known);
@@ -87,7 +91,12 @@ inline Value repeated(Builder &b, Value byte, Type type) {
   if (b.isVector(type))
     return b.splat(type, byte);
   constexpr std::uint64_t everyByte = ~std::uint64_t{0} / 0xff;
-  return b.binary(Op::mul, b.resize(byte, type, Extension::zero), everyByte);
+  Value pattern = b.resize(byte, type, Extension::zero);
+  if (b.isLegal(Op::mul, b.held(pattern).type) && b.bits(type) <= 64)
+    return b.binary(Op::mul, pattern, everyByte);
+  for (unsigned filled = 8; filled < b.bits(type); filled *= 2)
+    pattern = b.binary(Op::bitOr, pattern, b.binary(Op::shl, pattern, filled));
+  return pattern;
 }
 
 inline void fill(Builder &b, const Request &request) {

@@ -110,9 +110,18 @@ inline Value apply(Builder &b, Op op, Type type, std::span<const Value> operands
                         " on " + b.types.name(source),
                     type);
 
-  if (op == Op::shl || op == Op::srl || op == Op::sra) {
-    const Value amount = b.resize(operands[1], b.target().cInt, Extension::zero);
+  // A routine has C's types, whatever those of the operation are.
+  const bool takesExponent = op == Op::fldexp || op == Op::fpowi;
+  if (takesExponent && b.bits(operands[1].type) > b.bits(b.target().cInt))
+    return b.refuse("no routine takes an exponent of type " + b.types.name(operands[1].type), type);
+  if (takesExponent || op == Op::shl || op == Op::srl || op == Op::sra) {
+    const Value amount = b.resize(operands[1], b.target().cInt, Extension::sign);
     return call(b, std::move(name), type, {{operands[0], amount}});
+  }
+  if (op >= Op::lround && op <= Op::llrint) {
+    const bool isLong = op == Op::lround || op == Op::lrint;
+    const Type returned = isLong ? std::max(b.target().pointer, Type::i32) : Type::i64;
+    return b.resize(call(b, std::move(name), returned, operands), type, Extension::sign);
   }
   const bool isUnsigned = op == Op::udiv || op == Op::urem || op == Op::uintToFp;
   return call(b, std::move(name), type, operands,
