@@ -14,29 +14,40 @@ bool isCommutative(const Pattern &pattern) {
       properties, [](const Record *property) { return property->getName() == "SDNPCommutative"; });
 }
 
+/// Whether another node of the rule has one of this one's names, and so must be the same value.
+bool isRepeated(const Pattern &side, const Rule &rule) {
+  bool found = false;
+  forEachNode(rule.pattern, [&](const Pattern &other, Path) {
+    for (const Name &name : other.names)
+      found |= &other != &side && std::ranges::count(side.names, name.text, &Name::text) != 0;
+  });
+  return found;
+}
+
 /// Exchanging is pointless if both sides take anything, or would put a constant on the left, where
 /// the builder never leaves one.
-bool isWorthExchanging(const Pattern &left, const Pattern &right) {
-  const auto takesAnything = [](const Pattern &side) {
-    return side.op == Op::opaque && side.predicates.empty() && !side.complex && !side.acceptsFrame;
+bool isWorthExchanging(const Pattern &left, const Pattern &right, const Rule &rule) {
+  const auto takesAnything = [&](const Pattern &side) {
+    return side.op == Op::opaque && side.predicates.empty() && !side.complex &&
+           !side.acceptsFrame && !isRepeated(side, rule);
   };
   return right.op != Op::imm && !(takesAnything(left) && takesAnything(right));
 }
 
 } // namespace
 
-std::vector<Pattern> commutedForms(const Pattern &pattern) {
+std::vector<Pattern> commutedForms(const Pattern &pattern, const Rule &rule) {
   std::vector<Pattern> forms{pattern};
   for (std::size_t i = 0; i < pattern.operands.size(); ++i) {
-    const std::vector<Pattern> choices = commutedForms(pattern.operands[i]);
+    const std::vector<Pattern> choices = commutedForms(pattern.operands[i], rule);
     const std::size_t count = forms.size();
     if (count * choices.size() > maxForms)
-      llvm::PrintFatalError(pattern.node, "a pattern has more than 1024 commuted forms");
+      rule.fail("the pattern has more than 1024 commuted forms");
     for (const Pattern &choice : llvm::drop_begin(choices))
       for (std::size_t form = 0; form < count; ++form)
         forms.emplace_back(Pattern(forms[form])).operands[i] = choice;
   }
-  if (isCommutative(pattern) && isWorthExchanging(pattern.operands[0], pattern.operands[1])) {
+  if (isCommutative(pattern) && isWorthExchanging(pattern.operands[0], pattern.operands[1], rule)) {
     for (std::size_t form = 0, count = forms.size(); form < count; ++form) {
       std::vector<Pattern> &operands = forms.emplace_back(Pattern(forms[form])).operands;
       std::swap(operands[0], operands[1]);

@@ -6,7 +6,7 @@ namespace tessel::gen {
 namespace {
 
 const Record *findMachine(const llvm::RecordKeeper &records) {
-  const auto machines = records.getAllDerivedDefinitionsIfDefined("Machine");
+  const auto machines = definitionsOf(records, "Machine");
   if (machines.empty())
     llvm::PrintFatalError("the target defines no `Machine`; include \"tessel/selection.td\" and "
                           "define one");
@@ -145,7 +145,8 @@ std::string_view Description::name(Op op) const {
 Condition Description::condition(llvm::ArrayRef<const Record *> predicates) {
   std::vector<std::string> terms;
   for (const Record *predicate : predicates)
-    terms.push_back("(" + predicate->getValueAsString("CondString").str() + ")");
+    if (const llvm::StringRef test = predicate->getValueAsString("CondString"); !test.empty())
+      terms.push_back("(" + test.str() + ")");
   llvm::sort(terms);
   terms.erase(llvm::unique(terms), terms.end());
   return terms.empty() ? Condition::always : idAt<Condition>(conditions(llvm::join(terms, " && ")));

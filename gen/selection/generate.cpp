@@ -43,7 +43,7 @@ RuleSet readRules(Description &target) {
       untyped.push_back(std::move(parsed));
       continue;
     }
-    for (Pattern &form : commutedForms(parsed.pattern)) {
+    for (Pattern &form : commutedForms(parsed.pattern, parsed)) {
       Rule &rule = rules.byRoot[form.op].emplace_back(parsed);
       rule.pattern = std::move(form);
       flatten(rule, rules.predicates);

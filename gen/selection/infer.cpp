@@ -74,7 +74,7 @@ private:
   };
 
   void collect(Pattern &node) {
-    const std::string source = "`" + (node.node ? node.node->getName().str() : "a constant") + "`";
+    const std::string source = node.node ? "`" + node.node->getName().str() + "`" : "a constant";
     if (node.types.none())
       clash_ = "a value is given two different types";
     forEachConstraint(node, [&](const Record *constraint, Pattern &subject, Pattern &other) {
@@ -84,7 +84,8 @@ private:
       if (Relation holds = relationOf(constraint, target_))
         links_.push_back({&subject, &other, std::move(holds), source});
     });
-    if (node.op == Op::imm)
+    // An aggregate that is kept whole has one constant, zero, which a rule must ask for by type.
+    if (node.op == Op::imm && node.type() != internedType)
       links_.push_back({&node, &node, [](Type a, Type) { return isSimpleInteger(a); }, source});
     if (node.memoryType != Type::none && node.op != Op::atomicLoad && node.op != Op::atomicStore) {
       Pattern *value = node.op == Op::truncstore ? node.operands.data() : &node;
@@ -163,7 +164,7 @@ bool inferTypes(Rule &rule, const Description &target) {
     return false;
   }
   forEachNode<Pattern>(rule.pattern, [&](Pattern &node, Path path) {
-    if (node.op == Op::imm && node.payload && node.types.count() == 1)
+    if (node.op == Op::imm && node.payload && isSimpleInteger(node.type()))
       node.payload = signExtend(*node.payload, simpleInfo(node.type()).bits);
     const bool isNamedValue = node.op == Op::opaque && !node.names.empty();
     const bool mayStayOpen = path != Path::root && !isNamedValue;

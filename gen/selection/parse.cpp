@@ -14,6 +14,7 @@ using Forms = std::vector<Pattern>;
 
 constexpr std::size_t maxForms = 4096;
 constexpr unsigned maxNesting = 64;
+constexpr int maxPieces = 64;
 
 struct Scope {
   std::string prefix;
@@ -68,6 +69,11 @@ public:
 private:
   [[noreturn]] void fail(const llvm::Twine &message) const {
     llvm::PrintFatalError(rule_, message);
+  }
+
+  void limitForms(std::size_t count) const {
+    if (count > maxForms)
+      fail("the pattern has more than 4096 forms");
   }
 
   Pattern any() const { return {.types = target_.legalTypes}; }
@@ -184,8 +190,7 @@ private:
 
     Forms forms{pattern};
     for (const Forms &choices : operands) {
-      if (forms.size() * choices.size() > maxForms)
-        fail("the pattern has more than 4096 forms");
+      limitForms(forms.size() * choices.size());
       Forms longer;
       for (const Pattern &start : forms)
         for (const Pattern &choice : choices)
@@ -199,6 +204,8 @@ private:
     Pattern pattern = any();
     pattern.complex = complex;
     narrow(pattern, complex->getValueAsDef("Ty"));
+    if (const auto count = complex->getValueAsInt("NumOperands"); count < 1 || count > maxPieces)
+      fail("`" + complex->getName() + "` must give from 1 to 64 operands");
     if (dag->getNumArgs() != 0)
       expectOperands(complex, complex->getValueAsInt("NumOperands"), dag->getNumArgs());
     for (unsigned i = 0; i < dag->getNumArgs(); ++i)
@@ -220,8 +227,10 @@ private:
     }
 
     Forms forms;
-    for (const Init *body : *fragment->getValueAsListInit("Fragments"))
+    for (const Init *body : *fragment->getValueAsListInit("Fragments")) {
       llvm::append_range(forms, parse(body, {}, inner));
+      limitForms(forms.size());
+    }
     for (Pattern &form : forms)
       applyFragment(fragment, form);
     return forms;
@@ -272,6 +281,7 @@ private:
       for (Pattern &form : produced)
         form.names.push_back({name, production, inner.prefix});
       llvm::append_range(forms, produced);
+      limitForms(forms.size());
     }
     if (forms.empty())
       fail("no `Produce` is for `" + producer->getName() + "`");

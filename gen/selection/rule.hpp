@@ -98,8 +98,8 @@ void forEachNode(P &pattern, const std::invocable<P &, Path> auto &visit, Path p
 std::vector<Rule> parseRules(Description &target);
 /// Settles the type of each node. False if a production does not suit this user (infer.cpp).
 bool inferTypes(Rule &rule, const Description &target);
-/// The pattern, then its forms with commutative operands exchanged (commute.cpp).
-std::vector<Pattern> commutedForms(const Pattern &pattern);
+/// A part of the rule's pattern, then its forms with commutative operands exchanged (commute.cpp).
+std::vector<Pattern> commutedForms(const Pattern &pattern, const Rule &rule);
 /// Fills in the tests and the complexity (flatten.cpp).
 void flatten(Rule &rule, Numbering<std::string> &predicates);
 /// C++ that runs a complex pattern on `N`, leaving `matches` and `pieces` (flatten.cpp).

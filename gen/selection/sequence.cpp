@@ -137,6 +137,7 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
                                 : asImmediate(input, place));
   }
   plan_.steps.push_back(std::move(step));
+  limitSize();
   return result;
 }
 
@@ -278,11 +279,15 @@ void Sequence::attachAccess() {
     llvm::find_if(plan_.steps, touchesMemory)->access = accesses[0];
 }
 
+void Sequence::limitSize() const {
+  if (plan_.steps.empty() || plan_.steps.size() > UINT8_MAX || plan_.temporaries.size() > UINT8_MAX)
+    rule_.fail("a result must have from 1 to 255 instructions");
+}
+
 Plan Sequence::finish(const Term &value) {
   if (rule_.pattern.type() != Type::none)
     bindResult(value);
-  if (plan_.steps.empty() || plan_.steps.size() > UINT8_MAX || plan_.temporaries.size() > UINT8_MAX)
-    rule_.fail("a result must have from 1 to 255 instructions");
+  limitSize();
   markLiveImplicitDefs();
   markDeadDefinitions();
   attachAccess();

@@ -49,6 +49,7 @@ private:
   void markDeadDefinitions();
   void markLiveImplicitDefs();
   void attachAccess();
+  void limitSize() const;
 
   const Rule &rule_;
   const Description &target_;

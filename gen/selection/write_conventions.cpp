@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <set>
+
 namespace tessel::gen {
 namespace {
 
@@ -39,16 +41,24 @@ public:
     const auto conventions = definitionsOf(target_.records, "Convention");
     if (conventions.empty())
       llvm::PrintFatalError(target_.machine, "the target defines no `Convention`");
+    assignUnits();
     std::string rows;
+    std::set<std::int64_t> ids;
     for (const Record *convention : conventions) {
       const Record *preserved = optionalDef(convention, "Preserved");
       const RegMask mask = preserved ? target_.registers.mask(preserved) : RegMask::none;
       const unsigned arguments = addRoot(convention->getValueAsDef("Arguments"));
       const unsigned results = addRoot(convention->getValueAsDef("Results"));
-      for (const std::int64_t id : convention->getValueAsListOfInts("IDs"))
+      for (const std::int64_t id : convention->getValueAsListOfInts("IDs")) {
+        if (!llvm::isUInt<16>(id) || !ids.insert(id).second)
+          llvm::PrintFatalError(convention,
+                                formatv("the ID {0} is taken, or not from 0 to 65535", id));
         rows += formatv("    {{CallingConv({0}), RegMask({1}), {2}, {3}},\n", id, index(mask),
                         arguments, results);
+      }
     }
+    if (ids.empty())
+      llvm::PrintFatalError(conventions.front(), "no `Convention` has an ID");
     out_ << "  using enum ConventionAction::Kind;\n"
          << "  static constexpr ConventionAction conventionActions[]{\n";
     for (const std::string &action : actions_.values())
@@ -74,15 +84,38 @@ private:
     return name;
   }
 
-  /// Registers that overlap, directly or through others, share a unit.
-  std::uint64_t unitsOf(Reg reg) {
-    std::uint64_t units = 0;
-    for (const auto &[known, itsUnits] : units_)
-      if (target_.registers.overlap(reg, known))
-        units |= itsUnits;
-    if (units == 0 && unitCount_ == 64)
-      llvm::PrintFatalError(root_, "conventions can use at most 64 separate registers");
-    return units_[reg] = units != 0 ? units : std::uint64_t{1} << unitCount_++;
+  /// Two registers have a unit in common exactly if they overlap. A unit is a set of registers
+  /// that all overlap one another, grown from a pair that has none yet.
+  void assignUnits() {
+    for (const Record *action : definitionsOf(target_.records, "CCAction"))
+      for (const llvm::StringRef field : {"RegList", "ShadowRegList"})
+        if (action->getValue(field))
+          for (const Record *record : action->getValueAsListOfDefs(field))
+            units_[target_.registers.reg(record)] = 0;
+
+    std::uint64_t next = 1;
+    for (const auto &[first, firstUnits] : units_) {
+      for (const auto &[second, secondUnits] : units_) {
+        if ((firstUnits & secondUnits) != 0 || !target_.registers.overlap(first, second))
+          continue;
+        if (next == 0)
+          llvm::PrintFatalError(target_.machine,
+                                "conventions can use at most 64 separate registers");
+        addUnit({first, second}, std::exchange(next, next << 1));
+      }
+    }
+  }
+
+  void addUnit(std::vector<Reg> members, std::uint64_t unit) {
+    for (auto &[reg, units] : units_) {
+      const auto overlaps = [&, reg = reg](Reg member) {
+        return target_.registers.overlap(reg, member);
+      };
+      if (llvm::all_of(members, overlaps)) {
+        members.push_back(reg);
+        units |= unit;
+      }
+    }
   }
 
   std::string registers(const Record *action, llvm::StringRef field) {
@@ -90,7 +123,7 @@ private:
     if (action->getValue(field))
       for (const Record *record : action->getValueAsListOfDefs(field)) {
         const Reg reg = target_.registers.reg(record);
-        elements.push_back(formatv("{{Reg({0}), {1:x}}", index(reg), unitsOf(reg)));
+        elements.push_back(formatv("{{Reg({0}), {1:x}}", index(reg), units_.at(reg)));
       }
     return list("ArgumentRegister", elements);
   }
@@ -115,9 +148,13 @@ private:
 
   std::string sizes(const Record *action, llvm::StringRef first, llvm::StringRef second) const {
     const std::int64_t alignment = action->getValueAsInt(second);
-    if (action->getValueAsInt(first) < 0 || (alignment != 0 && !llvm::isPowerOf2_64(alignment)))
-      llvm::PrintFatalError(root_, "a stack slot needs a size and a power of two as its alignment");
-    return formatv(".size = {0}, .alignment = {1}", action->getValueAsInt(first), alignment);
+    const std::int64_t size = action->getValueAsInt(first);
+    if (!llvm::isUInt<16>(size | alignment) || (alignment != 0 && !llvm::isPowerOf2_64(alignment)))
+      llvm::PrintFatalError(root_, "a stack slot's size and alignment must be under 65536, and the "
+                                   "alignment a power of two");
+    if (action->isSubClassOf("CCAssignToBlock") && (!llvm::isPowerOf2_64(size) || size > alignment))
+      llvm::PrintFatalError(root_, "a block's alignments must be powers of two, the least first");
+    return formatv(".size = {0}, .alignment = {1}", size, alignment);
   }
 
   unsigned addFlagTest(const Record *action, const std::string &then) {
@@ -166,7 +203,6 @@ private:
   Numbering<std::string> lists_;
   Numbering<std::string> actions_;
   std::map<Reg, std::uint64_t> units_;
-  unsigned unitCount_ = 0;
 };
 
 } // namespace

@@ -67,7 +67,7 @@ void writeHeader(llvm::raw_ostream &out, const Description &target, unsigned gro
     const auto &names = target.opNames.values();
     const auto position = llvm::find(names, node->getValueAsString("Opcode")) - names.begin();
     if (!node->isAnonymous())
-      out << formatv("inline constexpr Op {0} = Op({1});\n", node->getName(),
+      out << formatv("inline constexpr Op {0} = Op({1});\n", identifier(node->getName()),
                      index(Op::firstTargetOp) + position);
   }
   out << "} // namespace op\n\nstruct Description {\n"

@@ -30,6 +30,7 @@ includes = [f"{source}/td", f"{build}/td/aarch64", params["llvm_include"]]
 comparer = f"{source}/tests/differential/main.py"
 config.substitutions += [
     ("%tblgen", shlex.join(["tessel-tblgen", *(f"-I{path}" for path in includes)])),
+    ("%exits-1", shlex.join(["sh", "-c", '"$@"; test $? = 1', "sh"])),
     ("%llc", f"tessel-llc -mtriple={TRIPLE} --fallback=error -verify-machineinstrs"),
     ("%stock-llc", f"llc -mtriple={TRIPLE}"),
     ("%clang", f"clang --target={TRIPLE}"),
