@@ -15,3 +15,4 @@ test('lit', find_program(llvm_bin_dir / 'lit'),
 # Unit tests: one folder each.
 subdir('registers')
 subdir('frame')
+subdir('core')
