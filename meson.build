@@ -1,9 +1,10 @@
+# Assertions stay off, as they are in the libLLVM whose headers we include.
 project('tessel', 'cpp',
   version: '0.1.0',
   license: 'Apache-2.0 WITH LLVM-exception',
   meson_version: '>=1.0.0',
   default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=2',
-                    'werror=true'])
+                    'werror=true', 'b_ndebug=true'])
 
 # Designated initialisers that leave out defaulted members are the house style.
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')

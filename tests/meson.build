@@ -16,3 +16,4 @@ test('lit', find_program(llvm_bin_dir / 'lit'),
 subdir('registers')
 subdir('frame')
 subdir('core')
+subdir('graph')

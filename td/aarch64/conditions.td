@@ -61,8 +61,19 @@ def : Produce<Flags, (i32 i32:$a), (seq (SUBSWri $a, 0, 0), NE)>;
 def : Pat<(i32 Flags:$cc), (CSINCWr WZR, WZR, (inverted $cc))>;
 def : Pat<(brcond Flags:$cc, bb:$target), (Bcc $cc, $target)>;
 
+// An instruction that modifies its second operand when the condition fails.
+multiclass ModifiedChoice<Width w, string name, dag modified, dag operand> {
+  defvar instruction = I<name # w.R # "r">.Op;
+  def : Pat<(select Flags:$cc, w.T:$x, modified), (instruction $x, operand, $cc)>;
+  def : Pat<(select Flags:$cc, modified, w.T:$x), (instruction $x, operand, (inverted $cc))>;
+}
+
 foreach w = [W, X] in {
   def : Pat<(select Flags:$cc, w.T:$t, w.T:$f), (I<"CSEL" # w.R # "r">.Op $t, $f, $cc)>;
+  defm : ModifiedChoice<w, "CSINC", (w.T 1), (w.T w.Zero)>;
+  defm : ModifiedChoice<w, "CSINV", (w.T -1), (w.T w.Zero)>;
+  defm : ModifiedChoice<w, "CSINC", (add w.T:$y, 1), (w.T $y)>;
+  defm : ModifiedChoice<w, "CSNEG", (ineg w.T:$y), (w.T $y)>;
   def : Pat<(abs w.T:$a),
             (I<"CSNEG" # w.R # "r">.Op $a, $a,
                                        (seq (I<"SUBS" # w.R # "ri">.Op $a, 0, 0), (inverted MI)))>;
@@ -70,35 +81,3 @@ foreach w = [W, X] in {
 foreach p = [Half, Single, Double] in let Predicates = p.Needs in
   def : Pat<(select Flags:$cc, p.T:$t, p.T:$f), (I<"FCSEL" # p.R # "rrr">.Op $t, $f, $cc)>;
 def : Pat<(select Flags:$cc, f128:$t, f128:$f), (F128CSEL $t, $f, $cc)>;
-
-//===-- Branches that need no flags ---------------------------------------------------------------
-
-def low_bit : Imm<[{ return std::has_single_bit(N.unsignedValue()) && Imm >> 32 == 0; }]>;
-def high_bit : Imm<[{ return std::has_single_bit(N.unsignedValue()) && Imm >> 32 != 0; }]>;
-
-multiclass BranchOnZero<PatFrag test, string name> {
-  foreach w = [W, X] in
-    def : Pat<(brcond (test w.T:$a, 0), bb:$target), (I<"CB" # name # w.R>.Op $a, $target)>;
-  // The number of the bit decides the register's width.
-  def : Pat<(brcond (test (and i32:$a, one_bit:$c), 0), bb:$target),
-            (I<"TB" # name # "W">.Op $a, (bit_position $c), $target)>;
-  def : Pat<(brcond (test (and i64:$a, low_bit:$c), 0), bb:$target),
-            (I<"TB" # name # "W">.Op (low_half $a), (bit_position $c), $target)>;
-  def : Pat<(brcond (test (and i64:$a, high_bit:$c), 0), bb:$target),
-            (I<"TB" # name # "X">.Op $a, (bit_position $c), $target)>;
-}
-
-let AddedComplexity = 2 in {
-  defm : BranchOnZero<seteq, "Z">;
-  defm : BranchOnZero<setne, "NZ">;
-  def : Pat<(brcond i32:$a, bb:$target), (CBNZW $a, $target)>;
-  def : Pat<(brcond (and i32:$a, 1), bb:$target), (TBNZW $a, 0, $target)>;
-
-  foreach w = [W, X] in {
-    defvar sign = !sub(w.T.Size, 1);
-    foreach negative = [(setlt w.T:$a, 0), (setle w.T:$a, -1)] in
-      def : Pat<(brcond negative, bb:$target), (I<"TBNZ" # w.R>.Op $a, sign, $target)>;
-    foreach positive = [(setge w.T:$a, 0), (setgt w.T:$a, -1)] in
-      def : Pat<(brcond positive, bb:$target), (I<"TBZ" # w.R>.Op $a, sign, $target)>;
-  }
-}

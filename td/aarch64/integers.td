@@ -23,6 +23,8 @@ multiclass Logical<SDNode op, Width w, string name, string inverted> {
   def : Pat<(op w.T:$a, logical_imm:$c), (I<name # w.R # "ri">.Op $a, (logical_value $c))>;
 }
 
+def one_more_than_bit : Imm<[{ return Imm > 2 && std::has_single_bit(std::uint64_t(Imm) - 1); }]>;
+def top_bit_position : XForm<[{ return std::bit_width(N.unsignedValue()) - 1; }]>;
 def mul_once : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b)> { let HasOneUse = true; }
 
 defm : Extended<add, "ADD">;
@@ -49,6 +51,8 @@ foreach w = [W, X] in {
   def : Pat<(mul w.T:$a, w.T:$b), (madd $a, $b, w.Zero)>;
   def : Pat<(add w.T:$c, (mul_once w.T:$a, w.T:$b)), (madd $a, $b, $c)>;
   def : Pat<(sub w.T:$c, (mul_once w.T:$a, w.T:$b)), (I<"MSUB" # w.R # "rrr">.Op $a, $b, $c)>;
+  def : Pat<(mul w.T:$a, one_more_than_bit:$c),
+            (I<"ADD" # w.R # "rs">.Op $a, $a, (top_bit_position $c))>;
   def : Pat<(sdiv w.T:$a, w.T:$b), (I<"SDIV" # w.R # "r">.Op $a, $b)>;
   def : Pat<(udiv w.T:$a, w.T:$b), (I<"UDIV" # w.R # "r">.Op $a, $b)>;
 
@@ -60,14 +64,17 @@ foreach w = [W, X] in {
 def : Pat<(mulhs i64:$a, i64:$b), (SMULHrr $a, $b)>;
 def : Pat<(mulhu i64:$a, i64:$b), (UMULHrr $a, $b)>;
 
-multiclass LongMultiply<SDNode extend, string sign> {
+multiclass LongMultiply<SDNode extend, string sign, Imm fits> {
+  defvar madd = I<sign # "MADDLrrr">.Op;
   defvar product = (mul_once (extend i32:$a), (extend i32:$b));
-  def : Pat<(i64 (mul (extend i32:$a), (extend i32:$b))), (I<sign # "MADDLrrr">.Op $a, $b, XZR)>;
-  def : Pat<(add i64:$c, product), (I<sign # "MADDLrrr">.Op $a, $b, $c)>;
+  def : Pat<(i64 (mul (extend i32:$a), (extend i32:$b))), (madd $a, $b, XZR)>;
+  def : Pat<(add i64:$c, product), (madd $a, $b, $c)>;
   def : Pat<(sub i64:$c, product), (I<sign # "MSUBLrrr">.Op $a, $b, $c)>;
+  def : Pat<(i64 (mul (extend i32:$a), fits:$k)), (madd $a, (MOVi32imm $k), XZR)>;
+  def : Pat<(add i64:$c, (mul_once (extend i32:$a), fits:$k)), (madd $a, (MOVi32imm $k), $c)>;
 }
-defm : LongMultiply<sext, "S">;
-defm : LongMultiply<zext, "U">;
+defm : LongMultiply<sext, "S", Imm<[{ return Imm == signExtend(Imm, 32); }]>>;
+defm : LongMultiply<zext, "U", Imm<[{ return Imm >> 32 == 0; }]>>;
 
 // Only the vector unit counts bits.
 def count_bytes : OutPatFrag<(ops node:$x),
@@ -78,9 +85,11 @@ let Predicates = [HasNEON] in {
 }
 
 // Writing a W register clears the upper half, so extending what an instruction made is free.
+defvar LowWordMask = 0x101f;
 def written32 : PatLeaf<(i32 node), [{ return clearsUpperHalf(N.op()); }]>;
 def : Pat<(i64 (zext i32:$a)), (high_zero (ORRWrs WZR, $a, 0))>;
 def : Pat<(i64 (zext written32:$a)), (high_zero $a)>;
+def : Pat<(i64 (zext (i32 (trunc i64:$a)))), (ANDXri $a, LowWordMask)>;
 def : Pat<(i64 (anyext i32:$a)), (high_undefined $a)>;
 def : Pat<(i32 (trunc i64:$a)), (low_half $a)>;
 

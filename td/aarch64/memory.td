@@ -17,8 +17,8 @@ class Modes<int scale> {
   defvar descale = XForm<"return Imm / " # size # ";">;
   // The low bits of the address are scaled too, so the symbol must be aligned.
   defvar symbol = PatFrags<(ops), [(globaladdr), (constpool)],
-      "return N.symbol().reach == Reach::direct && N.symbol().alignLog2 >= " # scale #
-      " && Imm % " # size # " == 0;">;
+      "return N.symbol().reach == Reach::direct && (1LL << N.symbol().alignLog2 | Imm) % " # size #
+      " == 0;">;
 
   list<Mode> Scaled = [
     Mode<(add i64:$p, (shl i64:$i, (i64 scale))), "roX", (ops $p, $i, 0, 1)>,

@@ -9,6 +9,17 @@ def field_top_bit : XForm<[{
   return std::min(low + std::countr_one(N.operand(1).unsignedValue()), N.bits()) - 1;
 }]>;
 
+// (shl (and x, mask), n): the top bit of the field that is not shifted out.
+def moved_top_bit : XForm<[{
+  const unsigned room = N.bits() - (N.operand(1).value() & (N.bits() - 1));
+  return std::min<unsigned>(std::countr_one(N.operand(0).operand(1).unsignedValue()), room) - 1;
+}]>;
+
+// (srl (shl x, up), down)
+def net_rotation : XForm<[{
+  return (N.operand(1).unsignedValue() - N.operand(0).operand(1).unsignedValue()) & (N.bits() - 1);
+}]>;
+
 // A W register, extended and then shifted left.
 def extended_top_bit : XForm<[{ return std::min<std::int64_t>(31, ~Imm & 63); }]>;
 
@@ -35,6 +46,14 @@ foreach w = [W, X] in {
   let AddedComplexity = 8 in
   def : Pat<(and:$field (srl w.T:$a, imm:$n), low_mask),
             (ubfm $a, (shift_amount $n), (field_top_bit $field))>;
+  def : Pat<(shl:$field (and w.T:$a, low_mask), imm:$n),
+            (ubfm $a, (left_rotation $n), (moved_top_bit $field))>;
+
+  // Up and back down again: the field is what the first shift keeps.
+  defvar kept = (shl w.T:$a, imm:$up);
+  def : Pat<(srl:$both kept, imm), (ubfm $a, (net_rotation $both), (left_top_bit $up))>;
+  def : Pat<(sra:$both kept, imm),
+            (I<"SBFM" # w.R # "ri">.Op $a, (net_rotation $both), (left_top_bit $up))>;
 }
 
 def : Pat<(i64 (shl (sext i32:$a), imm:$n)),

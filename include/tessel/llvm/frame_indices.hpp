@@ -60,15 +60,13 @@ private:
   /// Reserving the base pointer does not keep it from inline assembly, or from a callee of another
   /// convention. Such an instruction may destroy it, but nothing may keep a value in it.
   [[gnu::noinline]] void repairBasePointer() {
-    const llvm::TargetRegisterInfo *registers = function_.getSubtarget().getRegisterInfo();
-    const llvm::Register base = index(Tables::basePointer);
     llvm::SmallVector<llvm::MachineInstr *> destroyers;
     bool isRead = false;
     for (llvm::MachineBasicBlock &block : function_) {
       for (llvm::MachineInstr &instruction :
            llvm::instructionsWithoutDebug(block.begin(), block.end())) {
-        isRead |= instruction.readsRegister(base, registers);
-        if (instruction.modifiesRegister(base, registers))
+        isRead |= mentions<T>(instruction.all_uses(), Tables::basePointer);
+        if (mentions<T>(instruction.all_defs(), Tables::basePointer))
           destroyers.push_back(&instruction);
       }
     }
@@ -77,7 +75,7 @@ private:
         return destroyer->emitGenericError("the frame needs " +
                                            llvm::Twine(RegisterInfo<T>::name(Tables::basePointer)) +
                                            " as its base pointer");
-      MachineFrameSink sink = MachineFrameSink::after(*destroyer);
+      auto sink = MachineFrameSink<T>::after(*destroyer);
       Lowering::emitBasePointer(plan_, sink);
     }
   }
@@ -120,7 +118,7 @@ private:
       far_.push_back(far);
       return;
     }
-    MachineFrameSink sink = MachineFrameSink::before(instruction);
+    auto sink = MachineFrameSink<T>::before(instruction);
     FrameArithmetic<T>::compute(sink, result, far.address.base, far.address.offset);
     instruction.eraseFromParent();
   }
@@ -144,7 +142,7 @@ private:
 
   void rewriteCallFrame(llvm::MachineInstr &instruction) {
     if (plan_.hasDynamicObjects) {
-      MachineFrameSink sink = MachineFrameSink::before(instruction);
+      auto sink = MachineFrameSink<T>::before(instruction);
       const std::int64_t size = instruction.getOperand(0).getImm();
       if (instruction.getOpcode() == index(Tables::callFrameSetup))
         Lowering::emitCallSetup(plan_, sink, size);
@@ -195,7 +193,7 @@ private:
   }
 
   void reach(const FarReference &far, FrameAddress address, Reg scratch) {
-    MachineFrameSink sink = MachineFrameSink::before(*far.instruction);
+    auto sink = MachineFrameSink<T>::before(*far.instruction);
     apply(*far.instruction, far.operand, References::emitFar(sink, address, far.access, scratch));
   }
 
@@ -208,13 +206,13 @@ private:
       reach(far, far.address, Tables::scratch.front());
       return;
     }
-    MachineFrameSink before = MachineFrameSink::before(instruction);
+    auto before = MachineFrameSink<T>::before(instruction);
     Lowering::emitBorrow(plan_, before, borrowed);
     FrameAddress address = far.address;
     if (address.base == Tables::stackPointer)
       address.offset += Lowering::borrowedSize;
     reach(far, address, borrowed);
-    MachineFrameSink after = MachineFrameSink::after(instruction);
+    auto after = MachineFrameSink<T>::after(instruction);
     Lowering::emitRepay(plan_, after, borrowed);
   }
 

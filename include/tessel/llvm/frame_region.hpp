@@ -59,7 +59,7 @@ public:
       save_->front().emitGenericError("no register is left for the prologue");
       return;
     }
-    MachineFrameSink sink(*save_, start, llvm::MachineInstr::FrameSetup, {});
+    MachineFrameSink<T> sink(*save_, start, llvm::MachineInstr::FrameSetup, {});
     Lowering::emitPrologue(plan_, sink, scratch);
   }
 
@@ -96,8 +96,8 @@ private:
     if (block.succ_empty() && !block.isReturnBlock())
       return;
     const Block::iterator end = block.getFirstTerminator();
-    MachineFrameSink sink(block, end, llvm::MachineInstr::FrameDestroy,
-                          end == block.end() ? block.findPrevDebugLoc(end) : end->getDebugLoc());
+    MachineFrameSink<T> sink(block, end, llvm::MachineInstr::FrameDestroy,
+                             end == block.end() ? block.findPrevDebugLoc(end) : end->getDebugLoc());
     Lowering::emitEpilogue(plan_, sink, scratchBefore(block, end));
   }
 

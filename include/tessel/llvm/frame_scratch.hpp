@@ -4,19 +4,30 @@
 #include "tessel/frame/description.hpp"
 #include "tessel/registers/register_info.hpp"
 
-#include <llvm/CodeGen/LiveRegUnits.h>
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 
+#include <bitset>
+
 namespace tessel {
+
+/// Whether any of `operands` is a register that overlaps `reg`.
+template <FrameTarget T>
+bool mentions(auto &&operands, Reg reg) {
+  return llvm::any_of(operands, [&](const llvm::MachineOperand &operand) {
+    return operand.isReg() && RegisterInfo<T>::overlap(idAt<Reg>(operand.getReg().id()), reg);
+  });
+}
 
 template <FrameTarget T>
 class ScratchFinder {
 public:
   explicit ScratchFinder(llvm::MachineBasicBlock &block)
-      : registers_(block.getParent()->getRegInfo()), live_(*registers_.getTargetRegisterInfo()),
-        position_(block.end()) {
-    live_.addLiveOuts(block);
+      : registers_(block.getParent()->getRegInfo()), position_(block.end()) {
+    // Scratch registers are the caller's to save, so only a successor can need one.
+    for (const llvm::MachineBasicBlock *successor : block.successors())
+      for (const auto &liveIn : successor->liveins())
+        mark(liveIn.PhysReg, true);
   }
 
   /// `position` must not be below the last one.
@@ -27,20 +38,21 @@ public:
 
   /// None if every scratch register is live here.
   Reg find() const {
-    return firstScratch([&](Reg reg) { return live_.available(index(reg)); });
+    return firstScratch([&](Reg reg) { return isFree(reg); });
   }
 
   /// A free register for `instruction`, which is just below, to read. Inline assembly may write a
   /// register before it has read its inputs.
   Reg findFor(const llvm::MachineInstr &instruction) const {
     return firstScratch([&](Reg reg) {
-      return live_.available(index(reg)) && !(instruction.isInlineAsm() && names(instruction, reg));
+      return isFree(reg) &&
+             !(instruction.isInlineAsm() && mentions<T>(instruction.operands(), reg));
     });
   }
 
   /// A register that may be live, but that `instruction` leaves alone.
   Reg findUnnamedBy(const llvm::MachineInstr &instruction) const {
-    return firstScratch([&](Reg reg) { return !names(instruction, reg); });
+    return firstScratch([&](Reg reg) { return !mentions<T>(instruction.operands(), reg); });
   }
 
 private:
@@ -51,10 +63,14 @@ private:
     return Reg::none;
   }
 
-  static bool names(const llvm::MachineInstr &instruction, Reg reg) {
-    return llvm::any_of(instruction.operands(), [&](const llvm::MachineOperand &operand) {
-      return operand.isReg() && RegisterInfo<T>::overlap(idAt<Reg>(operand.getReg().id()), reg);
-    });
+  void mark(llvm::Register reg, bool isLive) {
+    for (const RegUnit unit : RegisterInfo<T>::units(idAt<Reg>(reg.id())))
+      live_[index(unit)] = isLive;
+  }
+
+  bool isFree(Reg reg) const {
+    return llvm::none_of(RegisterInfo<T>::units(reg),
+                         [&](RegUnit unit) { return live_[index(unit)]; });
   }
 
   /// Calls' register masks are costly and change nothing: what they destroy is not live after them.
@@ -63,14 +79,14 @@ private:
       return;
     for (const llvm::MachineOperand &operand : instruction.all_defs())
       if (operand.getReg())
-        live_.removeReg(operand.getReg());
+        mark(operand.getReg(), false);
     for (const llvm::MachineOperand &operand : instruction.all_uses())
       if (operand.getReg() && operand.readsReg())
-        live_.addReg(operand.getReg());
+        mark(operand.getReg(), true);
   }
 
   const llvm::MachineRegisterInfo &registers_;
-  llvm::LiveRegUnits live_;
+  std::bitset<RegisterInfo<T>::numUnits> live_;
   llvm::MachineBasicBlock::iterator position_;
 };
 

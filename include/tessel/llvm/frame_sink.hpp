@@ -1,7 +1,9 @@
 // A FrameSink that inserts machine instructions and CFI into a MachineFunction.
 #pragma once
 
+#include "tessel/frame/description.hpp"
 #include "tessel/frame/sink.hpp"
+#include "tessel/registers/register_info.hpp"
 
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
@@ -13,6 +15,7 @@
 
 namespace tessel {
 
+template <FrameTarget T>
 class MachineFrameSink {
 public:
   /// Inserts before `position`. LLVM's CFI fix-up and line tables find prologues and epilogues by
@@ -66,6 +69,9 @@ public:
   }
 
 private:
+  /// The second of a register's DWARF numbers is the one for exception tables.
+  static constexpr unsigned unwindFlavour = 1;
+
   static llvm::MachineOperand convert(FrameRegister operand) {
     return llvm::MachineOperand::CreateReg(index(operand.reg), operand.isDef);
   }
@@ -78,8 +84,7 @@ private:
     using Cfi = llvm::MCCFIInstruction;
     if (rule.kind == UnwindRule::Kind::cfaOffset)
       return Cfi::cfiDefCfaOffset(nullptr, rule.offset);
-    const auto reg = static_cast<unsigned>(
-        instructions_.getRegisterInfo().getDwarfRegNum(index(rule.reg), /*isEH=*/true));
+    const auto reg = static_cast<unsigned>(RegisterInfo<T>::dwarfNumber(rule.reg, unwindFlavour));
     if (rule.kind == UnwindRule::Kind::cfa)
       return Cfi::cfiDefCfa(nullptr, reg, rule.offset);
     if (rule.kind == UnwindRule::Kind::saved)
@@ -111,7 +116,5 @@ private:
   llvm::MachineInstr::MIFlag flag_;
   llvm::DebugLoc location_;
 };
-
-static_assert(FrameSink<MachineFrameSink>);
 
 } // namespace tessel

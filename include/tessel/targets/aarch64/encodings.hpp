@@ -61,6 +61,16 @@ constexpr unsigned floatCondition(Cond cond) {
   return codes[index(cond)];
 }
 
+/// A setting of N, Z, C and V under which `code` holds.
+constexpr unsigned flagsFor(unsigned code) {
+  constexpr unsigned n = 8;
+  constexpr unsigned z = 4;
+  constexpr unsigned c = 2;
+  constexpr unsigned v = 1;
+  constexpr std::array<unsigned, 14> settings{z, 0, c, 0, n, 0, v, 0, c, 0, 0, n, 0, z};
+  return settings[code];
+}
+
 /// Whether an i32 node with this operation is always made by an instruction that writes a W
 /// register. A copy is not: it may vanish, and leave the upper half of its source.
 constexpr bool clearsUpperHalf(Op op) {
