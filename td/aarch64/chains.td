@@ -21,6 +21,10 @@ foreach w = [W, X] in {
                      (integer_code $cc))>;
 }
 
+foreach p = [Single, Double] in
+  def : Produce<First, (i32 (once p.T:$a, p.T:$b, single_code:$cc)),
+                (seq (I<"FCMP" # p.R # "rr">.Op $a, $b), (float_code $cc))>;
+
 multiclass Second<dag test, Instruction compare, SDNodeXForm encode> {
   def : Produce<Chain, (i32 (both First:$first, test)),
                 (seq (compare $a, $b, (flags_that_fail (encode $cc)), $first), (encode $cc))>;
@@ -33,6 +37,8 @@ foreach w = [W, X] in {
   defm : Second<(once w.T:$a, w.T:$b, cond:$cc), I<"CCMP" # w.R # "r">.Op, integer_code>;
   defm : Second<(once w.T:$a, uimm5:$b, cond:$cc), I<"CCMP" # w.R # "i">.Op, integer_code>;
 }
+foreach p = [Single, Double] in
+  defm : Second<(once p.T:$a, p.T:$b, single_code:$cc), I<"FCCMP" # p.R # "rr">.Op, float_code>;
 
 def : Pat<(i32 Chain:$cc), (CSINCWr WZR, WZR, (inverted $cc))>;
 def : Pat<(brcond Chain:$cc, bb:$target), (Bcc $cc, $target)>;

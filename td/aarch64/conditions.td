@@ -10,6 +10,9 @@ defvar MI = 4;
 defvar VS = 6;
 defvar VC = 7;
 
+// The number 1 as a logical immediate.
+defvar OnlyBit0 = 0;
+
 def integer_code : XForm<[{ return integerCondition(N.cond()); }]>;
 def float_code : XForm<[{ return floatCondition(N.cond()); }]>;
 def inverted : XForm<[{ return Imm ^ 1; }]>;
@@ -39,6 +42,9 @@ foreach w = [W, X] in {
   def : Produce<Flags, (usub_overflows a, b), (seq (I<subs # "rr">.Op $a, $b), LO)>;
 }
 
+foreach e = Extends in
+  def : Compare<(e.To.T e.To.T:$a), e.Value, (I<"SUBS" # e.To.R # "rx">.Op $a, $b, e.Operand)>;
+
 def single_code : PatLeaf<(cond), [{ return N.cond() != Cond::one && N.cond() != Cond::ueq; }]>;
 
 foreach p = [Half, Single, Double] in let Predicates = p.Needs in {
@@ -53,12 +59,15 @@ foreach p = [Half, Single, Double] in let Predicates = p.Needs in {
   def : Produce<Flags, (setone p.T:$a, p.T:$b), (seq compare, equalSetsV, VC)>;
 }
 
-// A boolean that is in a register already.
-def : Produce<Flags, (i32 i32:$a), (seq (SUBSWri $a, 0, 0), NE)>;
+// A boolean that is in a register already. Only its lowest bit counts.
+def : Produce<Flags, (i32 i32:$a), (seq (ANDSWri $a, OnlyBit0), NE)>;
 
 //===-- Reading the flags -------------------------------------------------------------------------
 
 def : Pat<(i32 Flags:$cc), (CSINCWr WZR, WZR, (inverted $cc))>;
+// A boolean in a register is better left to the plain sign extension.
+let AddedComplexity = -1 in
+def : Pat<(i32 (sext_inreg Flags:$cc, i1)), (CSINVWr WZR, WZR, (inverted $cc))>;
 def : Pat<(brcond Flags:$cc, bb:$target), (Bcc $cc, $target)>;
 
 // An instruction that modifies its second operand when the condition fails.
@@ -74,6 +83,12 @@ foreach w = [W, X] in {
   defm : ModifiedChoice<w, "CSINV", (w.T -1), (w.T w.Zero)>;
   defm : ModifiedChoice<w, "CSINC", (add w.T:$y, 1), (w.T $y)>;
   defm : ModifiedChoice<w, "CSNEG", (ineg w.T:$y), (w.T $y)>;
+  // The greater or lesser of a value and zero is the value under a mask of its sign.
+  defvar sign = !or(!shl(ASR.Kind, 6), !sub(w.T.Size, 1));
+  let AddedComplexity = 4 in {
+    def : Pat<(select (setgt w.T:$a, 0), w.T:$a, 0), (I<"BIC" # w.R # "rs">.Op $a, $a, sign)>;
+    def : Pat<(select (setlt w.T:$a, 0), w.T:$a, 0), (I<"AND" # w.R # "rs">.Op $a, $a, sign)>;
+  }
   def : Pat<(abs w.T:$a),
             (I<"CSNEG" # w.R # "r">.Op $a, $a,
                                        (seq (I<"SUBS" # w.R # "ri">.Op $a, 0, 0), (inverted MI)))>;

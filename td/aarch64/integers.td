@@ -61,6 +61,12 @@ foreach w = [W, X] in {
   def : Pat<(bswap w.T:$a), (I<"REV" # w.R # "r">.Op $a)>;
 }
 
+// How the builder swaps the bytes of an i16 that it has loaded.
+def zero_extended16 : PatLeaf<(i32 node), [{
+  return N.op() == Op::zextload && N.access().type == Type::i16;
+}]>;
+def : Pat<(srl (bswap zero_extended16:$a), (i32 16)), (REV16Wr $a)>;
+
 def : Pat<(mulhs i64:$a, i64:$b), (SMULHrr $a, $b)>;
 def : Pat<(mulhu i64:$a, i64:$b), (UMULHrr $a, $b)>;
 

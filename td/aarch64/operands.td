@@ -23,6 +23,7 @@ def shift_amount : XForm<[{ return Imm & (N.bits() - 1); }]>;
 // The second operand of most arithmetic can be shifted for free.
 class Shift<SDNode node, int kind> {
   SDNode Node = node;
+  int Kind = kind;
   SDNodeXForm Operand = XForm<"return " # kind # " << 6 | (Imm & (N.bits() - 1));">;
 }
 def LSL : Shift<shl, 0>;
@@ -33,21 +34,21 @@ def ROR : Shift<rotr, 3>;
 // Or it can be extended from the W register `$b`, and then shifted left by up to four.
 class Extend<Width width, dag value, int kind> {
   Width To = width;
-  dag Value = value;
+  dag Value = (PatFrag<(ops node:$b), value, [{ return N.hasOneUse(); }]> i32:$b);
   int Operand = !shl(kind, 3);
   SDNodeXForm Shifted = XForm<"return " # Operand # " | Imm;">;
 }
 defset list<Extend> Extends = {
-  def : Extend<W, (and i32:$b, 0xff), 0>;
-  def : Extend<W, (and i32:$b, 0xffff), 1>;
-  def : Extend<W, (sext_inreg i32:$b, i8), 4>;
-  def : Extend<W, (sext_inreg i32:$b, i16), 5>;
-  def : Extend<X, (zext (and i32:$b, 0xff)), 0>;
-  def : Extend<X, (zext (and i32:$b, 0xffff)), 1>;
-  def : Extend<X, (zext i32:$b), 2>;
-  def : Extend<X, (sext (sext_inreg i32:$b, i8)), 4>;
-  def : Extend<X, (sext (sext_inreg i32:$b, i16)), 5>;
-  def : Extend<X, (sext i32:$b), 6>;
+  def : Extend<W, (and $b, 0xff), 0>;
+  def : Extend<W, (and $b, 0xffff), 1>;
+  def : Extend<W, (sext_inreg $b, i8), 4>;
+  def : Extend<W, (sext_inreg $b, i16), 5>;
+  def : Extend<X, (zext (and $b, 0xff)), 0>;
+  def : Extend<X, (zext (and $b, 0xffff)), 1>;
+  def : Extend<X, (zext $b), 2>;
+  def : Extend<X, (sext (sext_inreg $b, i8)), 4>;
+  def : Extend<X, (sext (sext_inreg $b, i16)), 5>;
+  def : Extend<X, (sext $b), 6>;
 }
 def extend_shift : Imm<[{ return Imm >= 0 && Imm <= 4; }]>;
 

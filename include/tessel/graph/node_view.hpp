@@ -15,6 +15,7 @@ public:
   Type type() const { return node().type; }
   unsigned bits() const { return simpleInfo(type()).bits; }
   bool is(NodeFlags flags) const { return node().is(flags); }
+  bool hasOneUse() const { return node().uses == 1; }
   unsigned arity() const { return node().arity; }
   NodeView operand(unsigned position) const { return {*graph_, graph_->operand(id_, position)}; }
 

@@ -67,6 +67,17 @@ USES((a & 8)) USES(!(a & 0x80000000)) USES((a & 1ULL << 40)) USES((a < 0)) USES(
 USES((a & 0xff0)) USES((a == -7)) USES((a < -4096))
 ALL(a < b ? c : 1) ALL(a < b ? -1 : c) UNSIGNED(a < b ? c + 1 : b) UNSIGNED(a == b ? b : -c)
 
+ALL(a > 0 ? a : 0) ALL(a < 0 ? a : 0) ALL(-(a < b)) ALL(a < (int8_t)b) ALL(a == (uint16_t)b)
+ONE(u64, a < (u32)b) ONE(i64, a > (i32)b)
+
+// The bits of the edge values include zeros of both signs and NaNs.
+#define REAL(x) (((union { u64 bits; double value; }){x}).value)
+#define REALS(first, second)                                                                       \
+  ONE(u64, (REAL(a) first REAL(b)) & (REAL(b) second REAL(c)))                                     \
+  ONE(u64, (REAL(a) first REAL(b)) | !((float)REAL(b) second (float)REAL(c)) ? taken(c) : 5)       \
+  ONE(u64, (a first b) & (REAL(b) second REAL(c)) ? a : c)
+REALS(==, <) REALS(!=, <=) REALS(<, >) REALS(<=, >=) REALS(>, ==) REALS(>=, !=)
+
 #define FIELD(up, down) ALL((__typeof__(a))((u64)a << up) >> down)
 FIELD(3, 9) FIELD(9, 3) FIELD(24, 24) FIELD(31, 1)
 ALL(a >> 5 & 0x3f) ALL(a >> 28 & 0xff) UNSIGNED((a & 0x3f) << 5) UNSIGNED((a & 0xff) << 28)
