@@ -81,8 +81,10 @@ void InstructionWriter::begin(llvm::MachineFunction &function, const Code &code)
 
   if (std::ranges::any_of(descriptor.operands(), &llvm::MCOperandInfo::Constraints)) [[unlikely]]
     applyConstraints(made, descriptor);
-  // The plain list's own insertion, as the block's would link the operands again.
-  block.Insts.simple_ilist::push_back(made);
+  // The plain list's own insertion, as the block's would link the operands again. Only a C cast
+  // reaches a private base with both compilers.
+  using PlainList = llvm::simple_ilist<MachineInstr, llvm::ilist_sentinel_tracking<true>>;
+  ((PlainList &)block.Insts).push_back(made);
   return made;
 }
 
