@@ -8,6 +8,7 @@
 #include "tessel/call/signature.hpp"
 #include "tessel/legalize/legality.hpp"
 
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -28,7 +29,7 @@ enum class Form : std::uint8_t {
   unknown,
   /// In one node.
   legal,
-  /// In the low bits of a wider integer, the `holder`. The bits above are garbage.
+  /// In the low bits of a wider integer, the `holder`, or of its lanes. The bits above are garbage.
   promoted,
   /// As several words of type `holder`, the lowest first.
   split,
@@ -36,6 +37,8 @@ enum class Form : std::uint8_t {
   softened,
   /// As its lanes, elements or fields.
   members,
+  /// A vector, as several shorter ones of type `holder`.
+  sliced,
 };
 
 struct Holding {
@@ -128,7 +131,7 @@ public:
   Value overflows(Op op, Value left, Value right);
   Value select(Value condition, Value ifTrue, Value ifFalse);
 
-  // Vectors and aggregates (composites.hpp).
+  // Vectors and aggregates (composites.hpp, vector_lanes.hpp).
   /// A lane, an element or a field.
   Value extract(Value composite, unsigned position);
   Value insert(Value composite, unsigned position, Value member);
@@ -241,12 +244,14 @@ public:
   }
   bool isFloating() const { return has(context_, NodeFlags::floating); }
 
-  // Values whose form is `split` or `members`.
+  // Values whose form is `split`, `members` or `sliced`.
   unsigned partCount(Type type) {
-    return form(type) == Form::split ? bits(type) / bits(word_) : types[type].count;
+    const Holding how = holding(type);
+    return how.form == Form::members ? types[type].count : bits(type) / bits(how.holder);
   }
   Type partType(Type type, unsigned position) {
-    return form(type) == Form::split ? word_ : types.member(type, position).type;
+    const Holding how = holding(type);
+    return how.form == Form::members ? types.member(type, position).type : how.holder;
   }
   Value part(Value whole, unsigned position) const { return parts_[index(whole.node) + position]; }
   Value fromParts(Type type, std::invocable<unsigned> auto make) {
@@ -284,12 +289,15 @@ public:
   Graph graph;
   TypeTable types;
   const Hooks hooks;
+  /// The mask behind each vector of booleans that has one (vector_masks.hpp).
+  std::map<std::pair<NodeId, Type>, Value> masks;
 
 private:
   friend class CallLowering;
 
   Holding learnHolding(Type type);
   Holding chooseHolding(Type type);
+  Holding chooseVectorHolding(TypeInfo info);
 
   /// What the function being built needs to remember of its own signature.
   struct Entry {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tessel/legalize/constants.hpp"
+#include "tessel/legalize/vectors.hpp"
 
 namespace tessel {
 
@@ -15,17 +16,6 @@ inline Value generate(Builder &b, Type type, std::invocable<unsigned> auto make)
   return b.compose(type, members);
 }
 
-inline Value laneByLane(Builder &b, Op op, Type type, std::span<const Value> operands,
-                        NodeFlags flags) {
-  std::vector<Value> lanes(operands.size());
-  return generate(b, type, [&](unsigned i) {
-    std::ranges::transform(operands, lanes.begin(), [&](Value operand) {
-      return b.isVector(operand.type) ? b.extract(operand, i) : operand;
-    });
-    return b.apply(op, b.types[type].element, lanes, flags);
-  });
-}
-
 /// Whether `member` of a legal composite has one node, which its rules can take or give.
 inline bool fitsOneNode(Builder &b, Value member) {
   if (b.form(b.held(member).type) == Form::legal)
@@ -34,45 +24,29 @@ inline bool fitsOneNode(Builder &b, Value member) {
   return false;
 }
 
-/// No value unless all lanes are constants.
-inline Value constantVector(Builder &b, Type type, std::span<const Value> lanes) {
-  const unsigned laneBits = b.bits(lanes[0].type);
-  std::vector<std::uint64_t> elements;
-  for (const Value &lane : lanes) {
-    const Node &node = b.graph[lane.node];
-    if (node.op != Op::imm && node.op != Op::fpimm && node.op != Op::undef)
-      return {};
-    elements.push_back(zeroExtend(node.payload, laneBits));
-  }
-  if (std::ranges::count(elements, elements[0]) == std::ssize(elements))
-    return b.floating(
-        [&] { return b.splat(type, b.constantFromBits(lanes[0].type, {{elements[0]}})); });
-  return laneBits % 8 == 0 ? constants::pooled(b, type, laneBits, elements) : Value{};
-}
-
 } // namespace composites
 
 inline Value Builder::extract(Value composite, unsigned position) {
   if (form(composite.type) == Form::members)
     return part(composite, position);
+  if (isVector(composite.type))
+    return vectors::extract(*this, composite, position);
   const Value member{{}, types.member(composite.type, position).type};
   if (!composites::fitsOneNode(*this, member))
     return undef(member.type);
-  if (view(composite).op() == Op::splatVector)
-    return {view(composite).operand(0).id(), member.type};
-  const Op op = isVector(composite.type) ? Op::extractElement : Op::extractValue;
   const Value where = constant(target().pointer, position);
-  return node(op, held(member).type, {}, composite, where).as(member.type);
+  return node(Op::extractValue, held(member).type, {}, composite, where).as(member.type);
 }
 
 inline Value Builder::insert(Value composite, unsigned position, Value member) {
   const Type type = composite.type;
   if (form(type) == Form::members)
     return fromParts(type, [&](unsigned i) { return i == position ? member : part(composite, i); });
+  if (isVector(type))
+    return vectors::insert(*this, composite, position, member);
   if (!composites::fitsOneNode(*this, member))
     return composite;
-  const Op op = isVector(type) ? Op::insertElement : Op::insertValue;
-  return node(op, type, {}, composite, member, constant(target().pointer, position));
+  return node(Op::insertValue, type, {}, composite, member, constant(target().pointer, position));
 }
 
 inline Value Builder::extractLane(Value vector, Value position) {
@@ -98,39 +72,30 @@ inline Value Builder::insertLane(Value vector, Value position, Value lane) {
   });
 }
 
-inline Value Builder::splat(Type type, Value lane) {
-  if (form(type) == Form::members)
-    return fromParts(type, [&](unsigned) { return lane; });
-  return composites::fitsOneNode(*this, lane) ? node(Op::splatVector, type, {}, lane) : undef(type);
+[[gnu::noinline]] inline Value Builder::splat(Type type, Value lane) {
+  const Holding how = holding(type);
+  if (how.form == Form::promoted)
+    return splat(how.holder, resize(lane, types[how.holder].element, Extension::any)).as(type);
+  if (how.form != Form::legal) {
+    const Value each = how.form == Form::sliced ? splat(how.holder, lane) : lane;
+    return fromParts(type, [&](unsigned) { return each; });
+  }
+  if (!composites::fitsOneNode(*this, lane))
+    return undef(type);
+  const Op op = view(lane).op();
+  return node(Op::splatVector, type, flagIf(op == Op::imm || op == Op::fpimm, NodeFlags::floating),
+              lane);
 }
 
 inline Value Builder::compose(Type type, std::span<const Value> members) {
   if (form(type) == Form::members)
     return fromParts(type, [&](unsigned i) { return members[i]; });
-  if (isVector(type) && composites::fitsOneNode(*this, members[0])) {
-    if (const Value whole = composites::constantVector(*this, type, members))
-      return whole;
-    if (std::ranges::count(members, members[0].node, &Value::node) == std::ssize(members))
-      return splat(type, members[0]);
-  }
+  if (isVector(type))
+    return vectors::compose(*this, type, members);
   Value whole = undef(type);
   for (unsigned i = 0; i < members.size(); ++i)
     whole = insert(whole, i, members[i]);
   return whole;
-}
-
-inline Value Builder::shuffle(Value first, Value second, std::span<const int> mask) {
-  if (hooks.shuffle && form(first.type) == Form::legal)
-    if (const Value result = hooks.shuffle(*this, first, second, mask))
-      return result;
-  const TypeInfo info = types[first.type];
-  std::vector<Value> lanes(2 * std::size_t{info.count});
-  return composites::generate(*this, types.vector(info.element, mask.size()), [&](unsigned i) {
-    const unsigned source = std::max(mask[i], 0);
-    if (!lanes[source])
-      lanes[source] = extract(source < info.count ? first : second, source % info.count);
-    return lanes[source];
-  });
 }
 
 } // namespace tessel

@@ -53,10 +53,7 @@ inline Value Builder::compare(Cond cond, Value left, Value right, NodeFlags flag
   if (isFloat(type))
     return conditions::onFloats(*this, cond, left, right, flags);
   if (isVector(type))
-    return composites::generate(*this, types.vector(Type::i1, types[type].count), [&](unsigned i) {
-      const Value lane = extract(left, i);
-      return compare(cond, lane, extract(right, i), flags);
-    });
+    return vectors::compare(*this, cond, left, right, flags);
 
   const Holding how = holding(type);
   if (how.form == Form::legal)
@@ -82,14 +79,13 @@ inline Value Builder::overflows(Op op, Value left, Value right) {
 inline Value Builder::select(Value condition, Value ifTrue, Value ifFalse) {
   const Type type = ifTrue.type;
   if (isVector(condition.type))
-    return composites::generate(*this, type, [&](unsigned i) {
-      const std::array lanes{extract(condition, i), extract(ifTrue, i), extract(ifFalse, i)};
-      return select(lanes[0], lanes[1], lanes[2]);
-    });
+    return vectors::select(*this, condition, ifTrue, ifFalse);
   if (const auto known = constantOf(condition))
     return *known != 0 ? ifTrue : ifFalse;
   if (isLegal(Op::select, type))
     return node(Op::select, type, {}, conditions::normalized(*this, condition), ifTrue, ifFalse);
+  if (isVector(type))
+    return vectors::select(*this, condition, ifTrue, ifFalse);
 
   switch (form(type)) {
   case Form::promoted:

@@ -31,10 +31,10 @@ inline Value Builder::constant(Type type, std::int64_t value) {
   if (how.form == Form::legal && type <= Type::i128) [[likely]]
     return leaf(Op::imm, type, signExtend(value, bits(type)));
   // Zeros above a narrow constant spare its users a mask.
-  if (how.form == Form::promoted)
+  if (how.form == Form::promoted && !isVector(type))
     return constant(how.holder, zeroExtend(value, bits(type))).as(type);
   if (isVector(type))
-    return floating([&] { return splat(type, constant(types[type].element, value)); });
+    return splat(type, constant(types[type].element, value));
   if (how.form == Form::legal)
     return leaf(Op::imm, type, value);
   return fromParts(type, [&](unsigned i) {
@@ -65,7 +65,7 @@ inline Value Builder::zero(Type type) {
   if (info.kind == TypeKind::integer || info.kind == TypeKind::floating)
     return constantFromBits(type, {});
   if (info.kind == TypeKind::vector)
-    return floating([&] { return splat(type, zero(info.element)); });
+    return splat(type, zero(info.element));
   if (form(type) == Form::legal)
     return leaf(Op::imm, type, 0);
   return fromParts(type, [&](unsigned i) { return zero(partType(type, i)); });

@@ -18,6 +18,7 @@ inline void Builder::begin(const Legality &legality) {
   }
   graph.clear();
   parts_.clear();
+  masks.clear();
   refusal_.reset();
   entry_ = {};
   block_ = BlockId::none;
@@ -36,6 +37,27 @@ inline Value Builder::refuse(std::string reason, Type type) {
   return holdings_[type] = chosen;
 }
 
+inline Holding Builder::chooseVectorHolding(TypeInfo info) {
+  const auto holderOf = [&](unsigned count) {
+    const bool widens = types[info.element].kind == TypeKind::integer;
+    for (const Type lane : detail::laneTypes) {
+      const bool isWider = widens && isSimpleInteger(lane) && bits(lane) > bits(info.element);
+      const Type holder = simpleVector(lane, count);
+      if ((lane == info.element || isWider) && legality_->hasRegisters(holder))
+        return holder;
+    }
+    return Type::none;
+  };
+  for (unsigned count = 64; count > 1; count /= 2) {
+    if (info.count == 0 || info.count % count != 0 || holderOf(count) == Type::none)
+      continue;
+    if (count == info.count)
+      return {Form::promoted, holderOf(count)};
+    return {Form::sliced, types.vector(info.element, count)};
+  }
+  return {Form::members};
+}
+
 inline Holding Builder::chooseHolding(Type type) {
   const TypeInfo info = types[type];
   if (type == Type::none || (type < internedType && legality_->hasRegisters(type)))
@@ -43,7 +65,7 @@ inline Holding Builder::chooseHolding(Type type) {
 
   switch (info.kind) {
   case TypeKind::floating: return {Form::softened, types.integer(info.bits)};
-  case TypeKind::vector: return {Form::members};
+  case TypeKind::vector: return chooseVectorHolding(info);
   case TypeKind::integer: break;
   default: return target().keepsAggregates ? Holding{Form::legal, type} : Holding{Form::members};
   }

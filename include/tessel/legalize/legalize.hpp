@@ -6,6 +6,7 @@
 #include "tessel/legalize/bulk_memory.hpp"
 #include "tessel/legalize/holding.hpp"
 #include "tessel/legalize/switch.hpp"
+#include "tessel/legalize/vector_operations.hpp"
 
 namespace tessel {
 

@@ -127,7 +127,9 @@ inline bool isAtomicLegal(Builder &b, Op op, Value value) {
 /// A load that is not one plain instruction.
 inline Value loadInParts(Builder &b, Type type, Value pointer, Access access) {
   const Holding how = b.holding(type);
-  if (how.form == Form::members && !operations::hasOddLanes(b, type))
+  if (b.isVector(type) && how.form != Form::legal && !operations::hasOddLanes(b, type))
+    return vectors::load(b, type, pointer, access);
+  if (how.form == Form::members && !b.isVector(type))
     return b.fromParts(type, [&](unsigned i) {
       const Field field = b.types.member(type, i);
       return b.load(field.type, offsetBy(b, pointer, field.offset), access.at(field.offset));
@@ -147,7 +149,9 @@ inline Value loadInParts(Builder &b, Type type, Value pointer, Access access) {
 
 inline void storeInParts(Builder &b, Value value, Value pointer, Access access) {
   const Type type = value.type;
-  if (b.form(type) == Form::members && !operations::hasOddLanes(b, type)) {
+  if (b.isVector(type) && b.form(type) != Form::legal && !operations::hasOddLanes(b, type)) {
+    vectors::store(b, value, pointer, access);
+  } else if (b.form(type) == Form::members && !b.isVector(type)) {
     for (unsigned i = 0; i < b.partCount(type); ++i) {
       const std::uint64_t offset = b.types.member(type, i).offset;
       b.store(b.part(value, i), offsetBy(b, pointer, offset), access.at(offset));
@@ -200,6 +204,8 @@ inline Value Builder::elementAddress(Value base, Type pointee,
                                      std::span<const Subscript> subscripts) {
   if (target().keepsAggregates)
     return memory::wholeElementAddress(*this, base, pointee, subscripts);
+  if (base.type != target().pointer) [[unlikely]]
+    return vectors::elementAddress(*this, base, subscripts);
   // The constant goes last, where an addressing mode can take it.
   std::uint64_t offset = 0;
   for (const Subscript &step : subscripts) {

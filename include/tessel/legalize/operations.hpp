@@ -57,16 +57,6 @@ inline Value resizeLegal(Builder &b, Value operand, Type to, Extension extension
   return b.node(Op::trunc, to, {}, operand);
 }
 
-inline Value resizeLanes(Builder &b, Value operand, Type to, Extension extension) {
-  constexpr std::array extends{Op::zext, Op::zext, Op::sext};
-  const Op op = b.bits(to) < b.bits(operand.type) ? Op::trunc : extends[index(extension)];
-  if (b.legality().isLegal(op, to, operand.type))
-    return b.node(op, to, {}, operand);
-  return composites::generate(b, to, [&](unsigned i) {
-    return b.resize(b.extract(operand, i), b.types[to].element, extension);
-  });
-}
-
 /// Lanes that are not whole bytes have no address, so they are packed by shifting.
 inline bool hasOddLanes(Builder &b, Type type) {
   return b.isVector(type) && b.bits(b.types[type].element) % 8 != 0;
@@ -78,6 +68,8 @@ inline unsigned laneShift(Builder &b, Type vector, unsigned lane) {
 }
 
 inline Value packLanes(Builder &b, Value vector) {
+  if (const Value packed = vectors::packMask(b, vector))
+    return packed;
   const Type type = b.types.integer(b.bits(vector.type));
   Value packed = b.constant(type, 0);
   for (unsigned i = 0; i < b.types[vector.type].count; ++i) {
@@ -107,7 +99,7 @@ inline Value Builder::apply(Op op, Type type, std::span<const Value> operands, N
       return result;
 
   if (isVector(type))
-    return composites::laneByLane(*this, op, type, operands, flags);
+    return vectors::apply(*this, op, type, operands, flags);
   const Value result = isFloat(type) || isFloat(source)
                            ? expand::floating(*this, op, type, operands)
                            : operations::onIntegers(*this, op, operands);
@@ -171,7 +163,7 @@ inline Value Builder::resize(Value operand, Type to, Extension extension) {
   if (operand.type == to)
     return operand;
   if (isVector(to))
-    return operations::resizeLanes(*this, operand, to, extension);
+    return vectors::resize(*this, operand, to, extension);
 
   Value wide = held(operand);
   if (bits(to) > bits(operand.type))
@@ -196,11 +188,17 @@ inline Value Builder::bitcast(Value operand, Type to) {
     return bitcast(operations::packLanes(*this, operand), to);
   if (operations::hasOddLanes(*this, to))
     return operations::unpackLanes(*this, bitcast(operand, types.integer(bits(to))), to);
-  // A rule may take or give a narrow integer in its holder, as for f16.
-  const Type result = held(operand.as(to)).type;
-  const bool bothHaveNodes = form(result) == Form::legal && form(held(operand).type) == Form::legal;
-  if (bothHaveNodes && legality_->isLegal(Op::bitconvert, result, held(operand).type))
-    return node(Op::bitconvert, result, {}, operand).as(to);
+  if (isVector(from) || isVector(to)) {
+    if (const Value result = vectors::bitcast(*this, operand, to))
+      return result;
+  } else {
+    // A rule may take or give a narrow integer in its holder, as for f16.
+    const Type source = held(operand).type;
+    const Type result = held(operand.as(to)).type;
+    const bool bothHaveNodes = form(result) == Form::legal && form(source) == Form::legal;
+    if (bothHaveNodes && legality_->isLegal(Op::bitconvert, result, source))
+      return node(Op::bitconvert, result, {}, operand).as(to);
+  }
 
   const std::uint64_t bytes = std::bit_ceil((bits(to) + 7) / 8);
   const Access access = Access::aligned(std::min<std::uint64_t>(bytes, target().stackAlignment));

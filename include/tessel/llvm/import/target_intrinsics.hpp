@@ -1,7 +1,7 @@
 // A target's own intrinsics, each an operation of the graph if the target has rules for it.
 #pragma once
 
-#include "tessel/llvm/import/values.hpp"
+#include "tessel/llvm/import/vector_intrinsics.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -14,18 +14,45 @@ public:
   /// Nothing if the intrinsic is not supported.
   std::optional<Value> import(const llvm::CallBase &call, llvm::Intrinsic::ID id, Type type,
                               std::span<const Value> operands) {
+    if (const Value result = intrinsics::onVectors(b_, call, id, operands))
+      return result;
     const Op op = targetOp(id);
-    const auto hasOneNode = [&](Value value) {
-      return b_.form(b_.held(value).type) == Form::legal;
-    };
-    if (op == Op::opaque || !hasOneNode({{}, type}) || !std::ranges::all_of(operands, hasOneNode))
+    const auto fits = [&](Value value) { return hasOneNode(value.type); };
+    if (op == Op::opaque || !std::ranges::all_of(operands, fits))
       return std::nullopt;
     const NodeFlags flags =
-        flagIf(call.mayHaveSideEffects() || call.mayReadOrWriteMemory(), NodeFlags::ordered);
-    return b_.node(op, b_.held({{}, type}).type, flags | fastMathFlags(call), operands).as(type);
+        flagIf(call.mayHaveSideEffects() || call.mayReadOrWriteMemory(), NodeFlags::ordered) |
+        fastMathFlags(call);
+    if (hasOneNode(type))
+      return b_.node(op, b_.held({{}, type}).type, flags, operands).as(type);
+    return importTuple(op, type, flags, operands);
   }
 
 private:
+  /// A promoted vector would reach the rule for another type.
+  bool hasOneNode(Type type) {
+    return b_.form(b_.isVector(type) ? type : b_.held({{}, type}).type) == Form::legal;
+  }
+
+  /// Several vectors come in one node of type `Any`, whose first operand is their type.
+  std::optional<Value> importTuple(Op op, Type type, NodeFlags flags,
+                                   std::span<const Value> operands) {
+    const TypeInfo info = b_.types[type];
+    if (info.kind != TypeKind::structure || info.count == 0)
+      return std::nullopt;
+    const Type member = b_.types.member(type, 0).type;
+    for (unsigned i = 0; i < info.count; ++i)
+      if (b_.types.member(type, i).type != member || !b_.isVector(member) || !hasOneNode(member))
+        return std::nullopt;
+
+    std::vector<Value> all{b_.leaf(Op::vt, Type::none, index(member))};
+    all.insert(all.end(), operands.begin(), operands.end());
+    const Value tuple = b_.node(op, internedType, flags, all);
+    return b_.fromParts(type, [&](unsigned i) {
+      return b_.node(Op::tupleMember, member, {}, tuple, b_.constant(b_.target().pointer, i));
+    });
+  }
+
   Op targetOp(llvm::Intrinsic::ID id) {
     const auto [entry, isNew] = targetOps_.try_emplace(id, Op::opaque);
     if (isNew) {

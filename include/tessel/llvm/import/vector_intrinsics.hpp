@@ -1,0 +1,63 @@
+// The intrinsics on vectors that every target has.
+#pragma once
+
+#include "tessel/llvm/import/values.hpp"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace tessel::intrinsics {
+
+/// The operation by which a reduction combines lanes, or `Op::opaque`.
+constexpr Op reducesBy(llvm::Intrinsic::ID id) {
+  namespace I = llvm::Intrinsic;
+  switch (id) {
+  case I::vector_reduce_add: return Op::add;
+  case I::vector_reduce_mul: return Op::mul;
+  case I::vector_reduce_and: return Op::bitAnd;
+  case I::vector_reduce_or: return Op::bitOr;
+  case I::vector_reduce_xor: return Op::bitXor;
+  case I::vector_reduce_smin: return Op::smin;
+  case I::vector_reduce_smax: return Op::smax;
+  case I::vector_reduce_umin: return Op::umin;
+  case I::vector_reduce_umax: return Op::umax;
+  case I::vector_reduce_fadd: return Op::fadd;
+  case I::vector_reduce_fmul: return Op::fmul;
+  case I::vector_reduce_fmin: return Op::fminnum;
+  case I::vector_reduce_fmax: return Op::fmaxnum;
+  case I::vector_reduce_fminimum: return Op::fminimum;
+  case I::vector_reduce_fmaximum: return Op::fmaximum;
+  default: return Op::opaque;
+  }
+}
+
+/// A sum or product of floats has a start, and keeps its order unless it may reassociate.
+inline Value reduceFrom(Builder &b, Op op, Value start, Value vector, NodeFlags flags) {
+  if (has(flags, NodeFlags::reassociate))
+    return b.binary(op, start, vectors::reduce(b, op, vector, flags), flags);
+  for (unsigned i = 0; i < vectors::laneCount(b, vector.type); ++i)
+    start = b.binary(op, start, b.extract(vector, i), flags);
+  return start;
+}
+
+/// Adds each run of `addends` that is as long as `total` to it.
+inline Value reducePartly(Builder &b, Value total, Value addends) {
+  const unsigned count = vectors::laneCount(b, total.type);
+  for (unsigned first = 0; first < vectors::laneCount(b, addends.type); first += count)
+    total = b.binary(Op::add, total, vectors::slice(b, addends, first, count));
+  return total;
+}
+
+/// No value if `id` is not one of them.
+inline Value onVectors(Builder &b, const llvm::CallBase &call, llvm::Intrinsic::ID id,
+                       std::span<const Value> operands) {
+  if (id == llvm::Intrinsic::vector_partial_reduce_add)
+    return reducePartly(b, operands[0], operands[1]);
+  const Op op = reducesBy(id);
+  if (op == Op::opaque)
+    return {};
+  if (operands.size() == 2)
+    return reduceFrom(b, op, operands[0], operands[1], fastMathFlags(call));
+  return vectors::reduce(b, op, operands[0], fastMathFlags(call));
+}
+
+} // namespace tessel::intrinsics
