@@ -50,7 +50,7 @@ bool holds(Cond cond, std::uint16_t a, std::uint16_t b) {
 } // namespace
 
 Machine::Machine(const Options &options)
-    : tables_(tablesFor(options)), legality_(tables_, {options.features}),
+    : tables_(tablesFor(options)), legality_(tables_, {options.features, options.optimizes}),
       builder_(hooksOf<Target>()) {
   const auto bulk = [&](std::span<const Wide> in) {
     std::memmove(&memory[in[0]], &memory[in[1]], in[2]);

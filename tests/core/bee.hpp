@@ -48,6 +48,7 @@ struct Options {
   std::vector<std::string> features;
   Booleans booleans = Booleans::zeroOrOne;
   bool isBigEndian = true;
+  bool optimizes = false;
 };
 
 using Arguments = std::span<const Value>;

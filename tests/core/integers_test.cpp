@@ -97,13 +97,18 @@ void check(Machine &machine, unsigned n, unsigned resultWidth, const Body &body,
   }
 }
 
-/// The same on every width, with each kind of boolean in turn.
+/// Every width, and some of them again with the other kinds of boolean.
 void forEachWidth(const std::function<void(Machine &, unsigned)> &test) {
   Machine plain;
-  Machine allOnes({.booleans = Booleans::zeroOrAllOnes});
+  Machine optimizing({.optimizes = true});
+  Machine allOnes({.booleans = Booleans::zeroOrAllOnes, .optimizes = true});
   Machine lowBit({.booleans = Booleans::lowBitOnly, .isBigEndian = false});
   for (unsigned n = 1; n <= 128; ++n) {
     test(plain, n);
+    if (n <= 33 || n % 16 == 0) {
+      INFO("optimising");
+      test(optimizing, n);
+    }
     if (n <= 3 || n % 16 == 0 || n == 23) {
       INFO("with other booleans");
       test(allOnes, n);
