@@ -80,12 +80,10 @@ public:
   }
 
   Value elementAddress(const llvm::GEPOperator &address) {
-    if (address.getType()->isVectorTy())
-      return b_.refuse("vectors of addresses are not supported", types(address.getType()));
     llvm::SmallVector<Subscript, 6> steps;
     llvm::Type *type = address.getSourceElementType();
     for (const llvm::Use &index : address.indices()) {
-      const auto *number = llvm::dyn_cast<llvm::ConstantInt>(index.get());
+      const llvm::ConstantInt *number = uniformNumber(index);
       const bool isSmall = number && number->getBitWidth() <= 64;
       Subscript step{isSmall ? Value{} : (*this)(index), isSmall ? number->getSExtValue() : 0};
       const bool isFirst = steps.empty();
@@ -100,7 +98,10 @@ public:
       }
       steps.push_back(step);
     }
-    return b_.elementAddress((*this)(address.getPointerOperand()), Type::none, steps);
+    Value base = (*this)(address.getPointerOperand());
+    if (address.getType()->isVectorTy() && !b_.isVector(base.type)) [[unlikely]]
+      base = b_.splat(types(address.getType()), base);
+    return b_.refusal() ? base : b_.elementAddress(base, Type::none, steps);
   }
 
   TypeImporter types;
@@ -111,6 +112,14 @@ private:
   static constexpr unsigned maxNesting = 256;
   /// Larger offsets could take a relocation out of the range that its code model promises.
   static constexpr std::uint64_t maxSymbolOffset = (1 << 20) - 1;
+
+  /// A constant integer, or the one that fills a vector.
+  static const llvm::ConstantInt *uniformNumber(const llvm::Value *value) {
+    const auto *fixed = llvm::dyn_cast<llvm::Constant>(value);
+    if (fixed && fixed->getType()->isVectorTy()) [[unlikely]]
+      fixed = fixed->getSplatValue();
+    return llvm::dyn_cast_if_present<llvm::ConstantInt>(fixed);
+  }
 
   [[gnu::noinline]] Value notYetDefined(const llvm::Value *value) {
     const Value standIn = b_.forward(types(value->getType()));
