@@ -8,17 +8,13 @@
 #include <llvm/IR/Module.h>
 
 namespace tessel {
-namespace {
 
-void refuseAll(const llvm::Module &module, const llvm::Triple &triple, Fallback fallback) {
-  RefusalReporter reporter(module, fallback);
-  const Refusal refusal{"there is no target for '" + triple.str() + "'"};
+void refuseAll(const llvm::Module &module, const Refusal &refusal, Fallback fallback) {
+  RefusalReporter reporter(module);
   for (const llvm::Function &function : module)
     if (!function.isDeclarationForLinker())
-      reporter.report(function, refusal);
+      reporter.report(function, refusal, fallback);
 }
-
-} // namespace
 
 std::optional<Backend> makeBuiltinBackend([[maybe_unused]] const llvm::Triple &triple) {
 #ifdef TESSEL_TARGET_AARCH64
@@ -59,8 +55,12 @@ llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMac
 llvm::Error compile(llvm::Module &module, llvm::TargetMachine &machine,
                     llvm::raw_pwrite_stream &out, const EmitOptions &options) {
   std::optional<Backend> backend = makeBuiltinBackend(machine.getTargetTriple());
-  if (!backend)
-    refuseAll(module, machine.getTargetTriple(), options.fallback);
+  if (!backend) {
+    refuseAll(module, {"there is no target for '" + machine.getTargetTriple().str() + "'"},
+              options.fallback);
+    if (module.getContext().getDiagHandlerPtr()->HasErrors)
+      return llvm::Error::success();
+  }
 
   llvm::legacy::PassManager passes;
   if (llvm::Error error = addEmitPasses(passes, machine, std::move(backend), out, options))

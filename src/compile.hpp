@@ -5,6 +5,7 @@
 #include "tessel/llvm/fallback.hpp"
 
 #include <llvm/Support/CodeGen.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Error.h>
 
 #include <optional>
@@ -25,6 +26,16 @@ struct EmitOptions {
   /// Runs the IR verifier between the IR passes, as llc does.
   bool verify = true;
 };
+
+/// For a command-line option.
+inline llvm::cl::ValuesClass fallbackValues() {
+  return llvm::cl::values(
+      clEnumValN(Fallback::warn, "warn", "Warn, and leave it to LLVM (default)"),
+      clEnumValN(Fallback::error, "error", "Report an error"));
+}
+
+/// Reports each function that the module defines.
+void refuseAll(const llvm::Module &module, const Refusal &refusal, Fallback fallback);
 
 /// Empty if no built-in target takes `triple`.
 std::optional<Backend> makeBuiltinBackend(const llvm::Triple &triple);

@@ -18,3 +18,10 @@ driver_dep = declare_dependency(
   dependencies: [tessel_dep, llvm_dep])
 
 tessel_llc = executable('tessel-llc', 'tessel_llc.cpp', dependencies: driver_dep, install: true)
+
+tessel_plugin = shared_module('tessel-plugin', 'plugin.cpp',
+  name_prefix: '',
+  cpp_args: '-DTESSEL_VERSION="@0@"'.format(meson.project_version()),
+  link_args: '-Wl,-Bsymbolic',
+  dependencies: driver_dep,
+  install: true)

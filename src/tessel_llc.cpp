@@ -44,11 +44,9 @@ struct Flags {
   cl::opt<bool> disableVerify{"disable-verify", cl::desc("Do not verify the input module")};
   cl::opt<bool> asmVerbose{"asm-verbose", cl::desc("Add comments to assembly"), cl::init(true)};
   cl::opt<bool> showEncoding{"show-mc-encoding", cl::desc("Show encodings in assembly")};
-  cl::opt<Fallback> fallback{
-      "fallback", cl::desc("What happens to a function that Tessel cannot compile"),
-      cl::init(Fallback::warn),
-      cl::values(clEnumValN(Fallback::warn, "warn", "Warn, and leave it to LLVM (default)"),
-                 clEnumValN(Fallback::error, "error", "Report an error"))};
+  cl::opt<Fallback> fallback{"fallback",
+                             cl::desc("What happens to a function that Tessel cannot compile"),
+                             cl::init(Fallback::warn), tessel::fallbackValues()};
 };
 
 [[noreturn]] void fail(const llvm::Twine &message) {

@@ -8,7 +8,7 @@ test('lit', find_program(llvm_bin_dir / 'lit'),
   args: ['--verbose', '--xunit-xml-output', meson.current_build_dir() / 'lit.xml',
          '-Dbuild=' + meson.project_build_root(), '-Dllvm_bin=' + llvm_bin_dir,
          '-Dllvm_include=' + llvm_include_dir, meson.current_source_dir() / 'lit'],
-  depends: [corpus, tessel_llc, tessel_bench, count_plugin],
+  depends: [corpus, tessel_llc, tessel_plugin, tessel_bench, count_plugin],
   is_parallel: false,
   timeout: 1800)
 

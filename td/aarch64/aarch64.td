@@ -2,6 +2,7 @@
 // time; `llvm-mc -show-inst` tells the name and the operands behind a line of assembly.
 include "aarch64.stock.td"
 include "tessel/selection.td"
+include "tessel/runtime.td"
 
 include "aarch64/machine.td"
 include "aarch64/operands.td"
@@ -17,4 +18,5 @@ include "aarch64/vectors.td"
 include "aarch64/memory.td"
 include "aarch64/atomics.td"
 include "aarch64/control.td"
+include "aarch64/system.td"
 include "aarch64/calls.td"

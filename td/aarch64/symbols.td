@@ -16,6 +16,18 @@ def : Pat<(Reached<globaladdr, "direct">:$s), (MOVaddr (page $s), (low12 $s))>;
 def : Pat<(globaladdr:$s), (LOADgot (got $s))>;
 def : Pat<(constpool:$s), (MOVaddrCP (page $s), (low12 $s))>;
 def : Pat<(blockaddress:$s), (MOVaddrBA (page $s), (low12 $s))>;
+def : Pat<(externalsym:$s), (LOADgot (got $s))>;
+
+// The tiny and the large code model. A symbol's quarters are numbered from the top.
+class Quarter<int n> : Relocation<"relocation::unchecked * (" # n # " != 0) | (3 + " # n # ")">;
+def nearby_address : OutPatFrag<(ops node:$s), (ADR $s)>;
+def absolute_address : OutPatFrag<(ops node:$s),
+    (MOVKXi (MOVKXi (MOVKXi (MOVZXi (Quarter<3> $s), 0), (Quarter<2> $s), 16), (Quarter<1> $s), 32),
+            (Quarter<0> $s), 48)>;
+foreach symbol = [globaladdr, constpool, blockaddress] in {
+  def : Pat<(Reached<symbol, "nearby">:$s), (nearby_address $s)>;
+  def : Pat<(Reached<symbol, "absolute">:$s), (absolute_address $s)>;
+}
 
 // A thread's variable is at some offset from the thread pointer. The dynamic models get it from a
 // descriptor call, which leaves it in X0.

@@ -46,7 +46,9 @@ public:
     const std::uint64_t stackBytes = roundUp(state.stackBytes, b_.target().stackAlignment);
     adjustStack(Op::callseqStart, stackBytes);
     const CallId id = bindInputs(convention.preserved);
-    b_.effect(Op::call, Type::none, index(id), callee);
+    const bool isSpecial =
+        signature.returnsTwice && b_.isLegal(Op::callReturningTwice, callee.type);
+    b_.effect(isSpecial ? Op::callReturningTwice : Op::call, Type::none, index(id), callee);
 
     if (!resultAddress && resultType != Type::none) {
       placeResult(convention, signature.result);

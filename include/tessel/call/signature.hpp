@@ -41,6 +41,8 @@ struct Signature {
   Parameter result;
   std::span<const Parameter> parameters;
   bool isVariadic = false;
+  /// As `setjmp` does, the second time by an indirect jump.
+  bool returnsTwice = false;
 };
 
 struct Part {

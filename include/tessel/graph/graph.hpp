@@ -39,6 +39,9 @@ struct Block {
   NodeId first{};
   NodeId end{};
   EdgeId lastIn = EdgeId::none;
+  /// From this node on, control may leave before the terminators, as by unwinding. The first node
+  /// of the graph stands for none.
+  NodeId earlyExit{};
   /// Edges into it are taken by unwinding, not by a branch.
   bool isLandingPad = false;
   /// The probabilities of its edges come from a profile.
@@ -49,6 +52,10 @@ struct Block {
 /// How code gets at a symbol's address.
 enum class Reach : std::uint8_t {
   direct,
+  /// As `direct`, in a program so small that one instruction reaches all of it.
+  nearby,
+  /// By all the bits of its address, in a program of any size.
+  absolute,
   throughTable,
   localExec,
   initialExec,
@@ -79,6 +86,7 @@ struct FrameObject {
   /// Of an incoming argument, from the stack pointer at entry.
   std::int64_t offset = 0;
   const void *handle = nullptr;
+  bool isStackGuard = false;
 };
 
 /// A value that passes in or out of a call, in `reg` if it must be in a certain register.

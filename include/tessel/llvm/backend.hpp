@@ -2,6 +2,7 @@
 // its own instances, which keep their storage from function to function.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,6 +18,10 @@ class MCRegisterInfo;
 } // namespace llvm
 
 namespace tessel {
+
+/// No stack object may be larger.
+inline constexpr std::uint64_t maxObjectBytes = std::uint64_t{1} << 40;
+inline constexpr std::string_view oversizedObject = "a stack object is larger than 2^40 bytes";
 
 /// Why a function is left to LLVM.
 struct Refusal {

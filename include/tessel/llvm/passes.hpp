@@ -6,6 +6,7 @@
 #include "tessel/llvm/fallback.hpp"
 #include "tessel/llvm/stock_passes.hpp"
 
+#include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/CodeGen/StackProtector.h>
 #include <llvm/Target/TargetMachine.h>
@@ -61,22 +62,34 @@ public:
   }
 
   bool doInitialization(llvm::Module &module) override {
-    reporter_.emplace(module, fallback_);
+    reporter_.emplace(module);
     return ReplacingPass::doInitialization(module);
   }
 
   bool runOnMachineFunction(llvm::MachineFunction &function) override {
     if (const std::optional<Refusal> refusal = select(function)) {
-      reporter_->report(function.getFunction(), *refusal);
-      fallBack(function);
-    } else {
-      function.getProperties().setSelected();
-      backend().framer->prepare(function);
+      giveUp(function, *refusal);
+      return true;
     }
+    function.getProperties().setSelected();
+    if (function.getFrameInfo().hasStackProtectorIndex())
+      getAnalysis<llvm::StackProtector>().copyToMachineFrameInfo(function.getFrameInfo());
+    backend().framer->prepare(function);
     return true;
   }
 
 private:
+  /// After an error nothing is written, so the later passes get an empty body.
+  void giveUp(llvm::MachineFunction &function, const Refusal &refusal) {
+    const llvm::Function &source = function.getFunction();
+    const std::optional<Refusal> fatal = findOversizedObject(source);
+    const Fallback fallback = fatal ? Fallback::error : fallback_;
+    reporter_->report(source, fatal.value_or(refusal), fallback);
+    if (fallback == Fallback::warn)
+      return fallBack(function);
+    function.push_back(function.CreateMachineBasicBlock(&source.front()));
+  }
+
   std::optional<Refusal> select(llvm::MachineFunction &function) {
     if (std::optional<Refusal> refusal = backend().framer->check(function))
       return refusal;

@@ -54,6 +54,7 @@ private:
     const llvm::TargetSubtargetInfo *subtarget;
     bool optimizes;
     bool optimizesForSize;
+    bool guardsBranches;
     Legality legality;
     std::optional<std::string> problem;
   };
@@ -69,22 +70,23 @@ private:
   }
 
   const Configuration &configurationFor(const llvm::MachineFunction &function, bool optimizes) {
-    const bool forSize =
-        optimizes && importer_.attributesOf(function.getFunction()).optimizesForSize;
+    const Attributes &attributes = importer_.attributesOf(function.getFunction());
+    const bool forSize = optimizes && attributes.optimizesForSize;
     for (const Configuration &known : configurations_)
       if (known.subtarget == &function.getSubtarget() && known.optimizes == optimizes &&
-          known.optimizesForSize == forSize)
+          known.optimizesForSize == forSize && known.guardsBranches == attributes.guardsBranches)
         return known;
 
     Subtarget subtarget{.optimize = optimizes, .optimizeForSize = forSize};
     for (const llvm::SubtargetFeatureKV &feature :
          function.getSubtarget().getEnabledProcessorFeatures())
       subtarget.features.emplace_back(feature.Key);
-    std::optional<std::string> problem = T::check(function, subtarget);
-    if (module_->getRtLibUseGOT())
-      problem = "calling the runtime library through the GOT is not supported";
-    return configurations_.emplace_back(Configuration{&function.getSubtarget(), optimizes, forSize,
-                                                      Legality(T::tables, subtarget), problem});
+    // Rules see this attribute as a feature.
+    if (attributes.guardsBranches)
+      subtarget.features.emplace_back("branch-target-enforcement");
+    return configurations_.emplace_back(
+        Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,
+                      Legality(T::tables, subtarget), T::check(function, subtarget)});
   }
 
   std::string describe(NodeId id) const {

@@ -78,8 +78,9 @@ private:
     const std::uint32_t firstInstruction = out_.code.instructions.size();
     out_.blockStart = extent.first;
     std::uint32_t position = selectTerminators(extent, next);
-    for (auto i = floatingInputs_[block]; i != endOfList; i = phiOperands_[i].nextFloating)
-      selectWithOperands(graph().phiInputs[i].value, phiOperands_[i].reg);
+    block_ = block;
+    if (extent.earlyExit == NodeId{})
+      selectFloatingInputs();
 
     while (debugUsesLeft_ != 0 && graph().debugUses[debugUsesLeft_ - 1].position >= extent.first) {
       const std::uint32_t stop = index(graph().debugUses[--debugUsesLeft_].position);
@@ -88,6 +89,12 @@ private:
     }
     selectDownTo(index(extent.first), position);
     out_.code.runs[block] = {firstInstruction, out_.code.instructions.size() - firstInstruction};
+  }
+
+  /// What the successors' phis receive must be ready before control can first leave the block.
+  void selectFloatingInputs() {
+    for (auto i = floatingInputs_[block_]; i != endOfList; i = phiOperands_[i].nextFloating)
+      selectWithOperands(graph().phiInputs[i].value, phiOperands_[i].reg);
   }
 
   /// Returns where the rest of the block ends.
@@ -144,10 +151,13 @@ private:
     const StandardOpcodes &opcodes = T::tables.opcodes;
     switch (node.op) {
     case Op::call:
+    case Op::callReturningTwice:
     case Op::tailCall:
     case Op::ret: return selectCall(id);
     case Op::phi: return selectPhi(id, result);
-    case Op::inlineAsm: return selectInlineAsm(id);
+    case Op::inlineAsm:
+    case Op::pseudo: return selectFrontEndInstruction(id, result);
+    case Op::pair: return selectPair(id, result);
     case Op::copy: return move(result, node.operands[0], id);
     case Op::copyToRegister: return move(idAt<Register>(node.payload), node.operands[0], id);
     case Op::liveIn: out_.code.liveIns.push(idAt<Reg>(node.payload)); [[fallthrough]];
@@ -223,6 +233,40 @@ private:
     return operands.extend(count);
   }
 
+  [[gnu::noinline]] void selectFrontEndInstruction(NodeId id, Register result) {
+    if (graph()[id].op == Op::inlineAsm)
+      selectInlineAsm(id);
+    else
+      selectPseudo(id, result);
+    if (id == graph().blocks[block_].earlyExit)
+      selectFloatingInputs();
+  }
+
+  void selectPseudo(NodeId id, Register result) {
+    const Node &node = graph()[id];
+    const bool defines = result != Register::none;
+    Operand *operand = out_.add(idAt<Opcode>(node.payload), defines + node.arity, id);
+    if (defines)
+      *operand++ = Operand::of(result, RegisterUse::defines);
+    for (const NodeId input : std::span(node.operands).first(node.arity))
+      *operand++ = Operand::of(out_.use(input));
+  }
+
+  /// A rule has one result, so it leaves its last instruction's second definition dead.
+  [[gnu::noinline]] void selectPair(NodeId id, Register result) {
+    const std::uint32_t position = out_.code.instructions.size();
+    const NodeId operation = graph()[id].operands[0];
+    selectByRule(operation, result);
+    if (unmatched_)
+      return;
+    const Instruction &last = out_.code.instructions[position];
+    Operand *operands = &out_.code.operands[last.firstOperand];
+    if (last.operandCount < 2 || !has(operands[1].use, RegisterUse::defines))
+      unmatched_ = operation;
+    else
+      operands[1] = Operand::of(out_.demand(idAt<NodeId>(index(id) + 1)), RegisterUse::defines);
+  }
+
   /// Its operands are the outputs and then the inputs. The front end knows the constraints.
   void selectInlineAsm(NodeId id) {
     const Call &call = graph().calls[idAt<CallId>(graph()[id].payload)];
@@ -253,6 +297,7 @@ private:
   Emitter out_;
   std::vector<decltype(OpSelector::select)> rules_;
   std::optional<NodeId> unmatched_;
+  BlockId block_{};
   Buffer<PhiOperand> phiOperands_;
   Buffer<std::uint32_t, BlockId> floatingInputs_;
   std::uint32_t debugUsesLeft_ = 0;

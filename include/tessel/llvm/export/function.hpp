@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessel/llvm/export/debug_values.hpp"
+#include "tessel/llvm/export/exceptions.hpp"
 #include "tessel/llvm/export/inline_asm.hpp"
 #include "tessel/llvm/export/instructions.hpp"
 #include "tessel/llvm/export/operands.hpp"
@@ -27,6 +28,8 @@ public:
       function.front().addLiveIn(llvm::MCRegister(index(reg)));
       function.getRegInfo().addLiveIn(index(reg));
     }
+    for (const auto &[type, id] : source_.exceptions().typeIds)
+      function.getTypeIDFor(type);
 
     for (const BlockId id : graph_.layout) {
       llvm::MachineBasicBlock &block = operands_.block(id);
@@ -34,19 +37,18 @@ public:
         add(block, instruction);
     }
     function.setExposesReturnsTwice(source_.returnsTwice());
+    function.setCallsUnwindInit(source_.frameNeeds().savesAllRegisters);
+    function.getFrameInfo().setFrameAddressIsTaken(source_.frameNeeds().framePointer);
+    source_.debug().forEachHome([&](const VariableLocation &location, FrameObjectId object) {
+      exportHome(function, location, operands_.frameIndex(object));
+    });
   }
 
 private:
   void add(llvm::MachineBasicBlock &block, const Instruction &instruction) {
-    const std::span<const Operand> operands = code_->operandsOf(instruction);
     const unsigned opcode = index(instruction.opcode);
-    if (opcode == llvm::TargetOpcode::INLINEASM) [[unlikely]]
-      return exportInlineAsm(block, source_.assemblyOf(instruction.node), operands);
-    if (opcode == llvm::TargetOpcode::DBG_VALUE) [[unlikely]]
-      return exportDebugValue(
-          block,
-          *static_cast<const llvm::DbgVariableRecord *>(graph_.debugUses[operands[1].value].handle),
-          writer_.operandOf(instruction, 0));
+    if (isFrontEnds(opcode)) [[unlikely]]
+      return addFrontEnds(block, instruction);
 
     const llvm::MCInstrDesc &descriptor = descriptors_->get(opcode);
     llvm::MachineInstr &made = writer_.add(block, descriptor, instruction);
@@ -58,6 +60,57 @@ private:
       locate(made, instruction.node);
     if (optimizes_)
       annotate(made, instruction);
+  }
+
+  /// Whether the instruction needs more than `Code` says of it.
+  static bool isFrontEnds(unsigned opcode) {
+    using namespace llvm::TargetOpcode;
+    return opcode == INLINEASM || opcode == DBG_VALUE || opcode == EH_LABEL ||
+           opcode == LOAD_STACK_GUARD || opcode == FAKE_USE;
+  }
+
+  [[gnu::noinline]] void addFrontEnds(llvm::MachineBasicBlock &block,
+                                      const Instruction &instruction) {
+    const std::span<const Operand> operands = code_->operandsOf(instruction);
+    const unsigned opcode = index(instruction.opcode);
+    const auto blockOf = [&](const llvm::BasicBlock *source) -> llvm::MachineBasicBlock & {
+      return operands_.block(source_.idOf(source));
+    };
+    if (opcode == llvm::TargetOpcode::INLINEASM)
+      return exportInlineAsm(block, source_.assemblyOf(instruction.node), operands, blockOf);
+    if (opcode == llvm::TargetOpcode::DBG_VALUE)
+      return exportDebugValue(
+          block, *static_cast<const VariableLocation *>(graph_.debugUses[operands[1].value].handle),
+          writer_.operandOf(instruction, 0));
+
+    llvm::MachineInstr &made = writer_.add(block, descriptors_->get(opcode), instruction);
+    locate(made, instruction.node);
+    if (opcode == llvm::TargetOpcode::FAKE_USE)
+      function_->setHasFakeUses(true);
+    else if (opcode == llvm::TargetOpcode::LOAD_STACK_GUARD)
+      describeGuard(made);
+    else if (const auto *invoke =
+                 llvm::dyn_cast<llvm::InvokeInst>(source_.originOf(instruction.node)))
+      labels_.aroundInvoke(made, blockOf(invoke->getUnwindDest()));
+    else
+      LabelExporter::atPad(made);
+  }
+
+  /// LLVM's target finds the guard's variable, if it is one, in the memory operand.
+  void describeGuard(llvm::MachineInstr &load) {
+    using llvm::MachineMemOperand;
+    const llvm::Module &module = *function_->getFunction().getParent();
+    const llvm::Value *guard =
+        function_->getSubtarget().getTargetLowering()->getSDagStackGuard(module);
+    if (!guard)
+      return;
+    const llvm::DataLayout &layout = module.getDataLayout();
+    load.setMemRefs(*function_, function_->getMachineMemOperand(
+                                    llvm::MachinePointerInfo(guard),
+                                    MachineMemOperand::MOLoad | MachineMemOperand::MOInvariant |
+                                        MachineMemOperand::MODereferenceable,
+                                    llvm::LLT::scalar(layout.getPointerSizeInBits()),
+                                    layout.getPointerABIAlignment(0)));
   }
 
   void noteCall(const llvm::MCInstrDesc &descriptor) {
@@ -83,7 +136,8 @@ private:
     if (made.getDesc().mayRaiseFPException() && node.flags >= NodeFlags::reassociate)
       made.setFlags(made.getFlags() | llvm::MachineInstr::copyFlagsFromInstruction(*origin));
     if (made.getDesc().isCall() || made.getDesc().isTrap())
-      if (const auto *call = llvm::dyn_cast<llvm::CallBase>(origin); call && call->cannotMerge())
+      if (const auto *call = llvm::dyn_cast_if_present<llvm::CallBase>(origin);
+          call && call->cannotMerge())
         made.setFlag(llvm::MachineInstr::NoMerge);
   }
 
@@ -111,6 +165,8 @@ private:
     const Access access = node.access();
     const bool isLoad = node.type != Type::none;
     auto flags = isLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore;
+    if (node.op >= Op::atomicCompareSwap)
+      flags |= MachineMemOperand::MOStore;
     if (access.isVolatile)
       flags |= MachineMemOperand::MOVolatile;
     if (node.is(NodeFlags::floating))
@@ -131,6 +187,7 @@ private:
   const Graph &graph_;
   OperandExporter operands_;
   InstructionWriter writer_{operands_};
+  LabelExporter labels_;
   llvm::MachineFunction *function_ = nullptr;
   const Code *code_ = nullptr;
   const llvm::MCInstrInfo *descriptors_ = nullptr;

@@ -13,21 +13,30 @@
 namespace tessel {
 
 /// `values` are the registers of the outputs and then of the inputs.
-inline void exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
-                            std::span<const Operand> values) {
+inline void
+exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
+                std::span<const Operand> values,
+                llvm::function_ref<llvm::MachineBasicBlock &(const llvm::BasicBlock *)> blockOf) {
   using Kind = llvm::InlineAsm::Kind;
   llvm::MachineFunction &function = *block.getParent();
   const llvm::TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
   const llvm::DebugLoc &location = statement.call->getDebugLoc();
   const auto &source = *llvm::cast<llvm::InlineAsm>(statement.call->getCalledOperand());
 
-  const auto assembly = BuildMI(&block, location, instructions.get(llvm::TargetOpcode::INLINEASM))
+  const unsigned opcode = llvm::isa<llvm::CallBrInst>(statement.call)
+                              ? llvm::TargetOpcode::INLINEASM_BR
+                              : llvm::TargetOpcode::INLINEASM;
+  const auto assembly = BuildMI(&block, location, instructions.get(opcode))
                             .addExternalSymbol(source.getAsmString().data())
                             .addImm(statement.extraInfo);
   const auto copy = [&](llvm::MachineBasicBlock::iterator before, llvm::Register to,
                         llvm::Register from) {
     BuildMI(block, before, location, instructions.get(llvm::TargetOpcode::COPY), to).addReg(from);
   };
+
+  const auto isOutput = [](const Operand &value) { return has(value.use, RegisterUse::defines); };
+  auto nextOutput = values.begin();
+  auto nextInput = std::ranges::find_if_not(values, isOutput);
 
   // Each operand is a flag word and a value, and the outputs come first.
   const auto positionOf = [](unsigned operand) {
@@ -40,9 +49,18 @@ inline void exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &
     llvm::InlineAsm::Flag flag(operand.kind, 1);
     if (operand.tiedTo)
       flag.setMatchingOp(*operand.tiedTo);
+    else if (operand.kind == Kind::Mem)
+      flag.setMemConstraint(operand.memory);
     else if (operand.regClass && !operand.reg)
       flag.setRegClass(operand.regClass->getID());
     assembly.addImm(flag);
+    if (operand.label) {
+      llvm::MachineBasicBlock &target = blockOf(operand.label);
+      target.setIsInlineAsmBrIndirectTarget();
+      target.setLabelMustBeEmitted();
+      assembly.addMBB(&target);
+      continue;
+    }
     if (operand.kind == Kind::Imm) {
       assembly.addImm(operand.immediate);
       continue;
@@ -51,15 +69,14 @@ inline void exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &
     const llvm::Register reg = operand.reg
                                    ? llvm::Register(operand.reg)
                                    : function.getRegInfo().createVirtualRegister(operand.regClass);
-    const bool isInput = operand.kind == Kind::RegUse;
+    const bool isInput = operand.kind == Kind::RegUse || operand.kind == Kind::Mem;
     const bool isEarly = operand.kind == Kind::RegDefEarlyClobber ||
                          (operand.kind == Kind::Clobber && !isRead(operand.reg));
     assembly->addOperand(llvm::MachineOperand::CreateReg(
         reg, !isInput, !isInput && reg.isPhysical(), false, false, false, isEarly));
     if (operand.kind == Kind::Clobber)
       continue;
-    const llvm::Register value = values.front().id;
-    values = values.subspan(1);
+    const llvm::Register value = (isInput ? nextInput++ : nextOutput++)->id;
     if (operand.tiedTo)
       assembly->tieOperands(positionOf(*operand.tiedTo), assembly->getNumOperands() - 1);
     if (isInput)

@@ -59,7 +59,7 @@ private:
       const auto *source = static_cast<const llvm::BasicBlock *>(graph_->blocks[id].handle);
       llvm::MachineBasicBlock *block = blocks_[id] = function_->CreateMachineBasicBlock(source);
       function_->push_back(block);
-      if (std::exchange(previous, source) != source && source->hasAddressTaken())
+      if (std::exchange(previous, source) != source && source && source->hasAddressTaken())
         block->setAddressTakenIRBlock(const_cast<llvm::BasicBlock *>(source));
     }
   }
@@ -90,6 +90,8 @@ private:
         frameIndices_.push(frame.CreateFixedObject(object.size, object.offset, true));
       else // The code aligns the pointer itself.
         frameIndices_.push(frame.CreateVariableSizedObject(llvm::Align(), alloca));
+      if (object.isStackGuard)
+        frame.setStackProtectorIndex(frameIndices_.back());
     }
   }
 

@@ -27,6 +27,7 @@ struct Attributes {
   bool allowsJumpTables = true;
   bool allowsTailCalls = true;
   bool optimizesForSize = false;
+  bool guardsBranches = false;
 };
 
 class AttributeReader {
@@ -58,6 +59,7 @@ private:
                                          "alloc-variant-zeroed",
                                          "approx-func-fp-math",
                                          "branch-protection-pauth-lr",
+                                         "branch-target-enforcement",
                                          "denormal-fp-math",
                                          "denormal-fp-math-f32",
                                          "disable-tail-calls",
@@ -147,6 +149,7 @@ private:
     digest.allowsTailCalls = !function.getAttribute("disable-tail-calls").getValueAsBool();
     digest.optimizesForSize = function.hasAttribute(llvm::Attribute::OptimizeForSize) ||
                               function.hasAttribute(llvm::Attribute::MinSize);
+    digest.guardsBranches = function.hasAttribute("branch-target-enforcement");
 
     digest.result = readParameter(list.getRetAttrs(), digest);
     for (unsigned i = 0; i + 2 < list.getNumAttrSets(); ++i) {

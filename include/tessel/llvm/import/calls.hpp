@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tessel/llvm/import/attributes.hpp"
-#include "tessel/llvm/import/values.hpp"
+#include "tessel/llvm/import/stack_guard.hpp"
 
 #include <llvm/CodeGen/Analysis.h>
 
@@ -10,7 +10,8 @@ namespace tessel {
 
 class CallImporter {
 public:
-  CallImporter(Builder &builder, ValueImporter &values) : b_(builder), values_(values) {}
+  CallImporter(Builder &builder, ValueImporter &values, StackGuardImporter &guard)
+      : b_(builder), values_(values), guard_(guard) {}
 
   void receiveArguments(const llvm::Function &function, const llvm::TargetMachine &machine) {
     machine_ = &machine;
@@ -42,12 +43,13 @@ public:
     const Attributes &atCallee = callee ? attributes(callee->getAttributes()) : atCall;
     for (const Attributes *given : {&atCall, &atCallee}) {
       applyAttributes(*given, signature);
-      returnsTwice |= given->returnsTwice;
+      signature.returnsTwice |= given->returnsTwice;
       if (given->isCold)
         b_.markRare(Rarity::cold);
       if (given->callProblem) [[unlikely]]
         b_.refuse(*given->callProblem);
     }
+    returnsTwice |= signature.returnsTwice;
     if (call.hasOperandBundles()) [[unlikely]]
       b_.refuse("operand bundles are not supported");
 
@@ -57,8 +59,11 @@ public:
                              : values_(call.getCalledOperand());
     if (b_.refusal()) [[unlikely]]
       return false;
-    if (mayJump(call, callee) && b_.tryTailCall(signature, target, arguments_))
-      return true;
+    if (mayJump(call, callee) && !signature.returnsTwice) {
+      guard_.beforeLeaving();
+      if (b_.tryTailCall(signature, target, arguments_))
+        return true;
+    }
     if (call.isMustTailCall()) [[unlikely]]
       b_.refuse("this musttail call is not supported");
     values_.define(call, b_.call(signature, target, arguments_));
@@ -122,6 +127,7 @@ private:
 
   Builder &b_;
   ValueImporter &values_;
+  StackGuardImporter &guard_;
   const llvm::TargetMachine *machine_ = nullptr;
   const Attributes *own_ = nullptr;
   Buffer<Parameter> parameters_;

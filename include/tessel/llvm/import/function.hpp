@@ -3,13 +3,15 @@
 
 #include "tessel/graph/probabilities.hpp"
 #include "tessel/llvm/backend.hpp"
+#include "tessel/llvm/import/atomics.hpp"
 #include "tessel/llvm/import/calls.hpp"
 #include "tessel/llvm/import/control_flow.hpp"
+#include "tessel/llvm/import/debug_values.hpp"
+#include "tessel/llvm/import/exceptions.hpp"
 #include "tessel/llvm/import/inline_asm.hpp"
 #include "tessel/llvm/import/intrinsics.hpp"
 
 #include <llvm/CodeGen/MachineFunction.h>
-#include <llvm/IR/DebugProgramInstruction.h>
 #include <llvm/IR/Module.h>
 
 namespace tessel {
@@ -21,6 +23,8 @@ public:
   void beginModule(const llvm::Module &module) {
     values_.types.beginModule(module.getDataLayout());
     calls_.attributes.beginModule();
+    debug_.beginModule(module);
+    callsThroughTable_ = module.getRtLibUseGOT();
   }
 
   const Attributes &attributesOf(const llvm::Function &function) {
@@ -34,7 +38,11 @@ public:
     values_.begin(machine.getTarget(), function);
     control_.begin(function);
     assembly_.begin(machine.getSubtarget());
-    intrinsics_.fusesMultiplyAdd = options_->AllowFPOpFusion != llvm::FPOpFusion::Strict;
+    atomics_.begin(machine.getSubtarget());
+    exceptions_.begin(machine);
+    guard_.begin(machine);
+    debug_.begin(function);
+    intrinsics_.begin(machine);
     origins_.assign(1, nullptr);
 
     b_.enter(control_.idOf(&function.front()));
@@ -43,10 +51,12 @@ public:
       importBlock(*block);
     if (b_.refusal())
       return Refusal{*b_.refusal(), origins_.back()};
+    b_.graph.origin = Origin::none;
+    guard_.finish();
     b_.finish();
 
-    b_.graph.origin = Origin::none;
     control_.connectPhis();
+    applyCodeModel(machine.getTarget());
     if (legality.optimizes())
       probabilities_.run(b_.graph);
     return b_.refusal() ? std::optional(Refusal{*b_.refusal()}) : std::nullopt;
@@ -60,16 +70,34 @@ public:
     return assembly_.statements.find(graph()[node].payload)->second;
   }
   bool returnsTwice() const { return calls_.returnsTwice; }
+  const FrameNeeds &frameNeeds() const { return intrinsics_.needs; }
+  const ExceptionImporter &exceptions() const { return exceptions_; }
+  const DebugImporter &debug() const { return debug_; }
+  BlockId idOf(const llvm::BasicBlock *block) const { return control_.idOf(block); }
 
 private:
+  /// The builder takes every symbol that the program defines to be within direct reach.
+  void applyCodeModel(const llvm::TargetMachine &machine) {
+    const llvm::CodeModel::Model model = machine.getCodeModel();
+    if (model == llvm::CodeModel::Small && !callsThroughTable_) [[likely]]
+      return;
+    for (Symbol &symbol : b_.graph.symbols) {
+      if (symbol.kind == Op::externalsym && callsThroughTable_)
+        symbol.reach = Reach::throughTable;
+      else if (symbol.reach == Reach::direct && model == llvm::CodeModel::Tiny)
+        symbol.reach = Reach::nearby;
+      else if (symbol.reach == Reach::direct && model == llvm::CodeModel::Large)
+        symbol.reach = Reach::absolute;
+    }
+  }
+
   void importBlock(const llvm::BasicBlock &block) {
     if (const BlockId id = control_.idOf(&block); id != b_.currentBlock())
       b_.enter(id);
     hasLeftFunction_ = false;
     for (const llvm::Instruction &instruction : block) {
       b_.graph.origin = origins_.push(&instruction);
-      if (instruction.DebugMarker) [[unlikely]]
-        noteDebugUses(instruction);
+      debug_.before(instruction);
       if (const Value value = import(instruction))
         values_.define(instruction, value);
       if (b_.refusal() || hasLeftFunction_) [[unlikely]]
@@ -90,6 +118,7 @@ private:
     case I::PHI: return control_.phi(cast<llvm::PHINode>(instruction));
     case I::Br: control_.branch(cast<llvm::BranchInst>(instruction)); return {};
     case I::Ret:
+      guard_.beforeLeaving();
       b_.ret(instruction.getNumOperands() ? operand(instruction, 0) : Value{});
       return {};
     case I::ICmp:
@@ -122,7 +151,13 @@ private:
               .shouldLowerToTrap(options_->TrapUnreachable, options_->NoTrapAfterNoreturn))
         b_.effect(Op::trap, Type::none, 0);
       return {};
-    case I::Fence: fence(cast<llvm::FenceInst>(instruction)); return {};
+    case I::Fence: atomics_.fence(cast<llvm::FenceInst>(instruction)); return {};
+    case I::AtomicCmpXchg:
+      return atomics_.compareAndSwap(cast<llvm::AtomicCmpXchgInst>(instruction));
+    case I::AtomicRMW: return atomics_.update(cast<llvm::AtomicRMWInst>(instruction));
+    case I::Invoke: invoke(cast<llvm::InvokeInst>(instruction)); return {};
+    case I::LandingPad: return exceptions_.land(cast<llvm::LandingPadInst>(instruction));
+    case I::CallBr: assemblyWithLabels(cast<llvm::CallBrInst>(instruction)); return {};
     case I::Select:
     case I::FNeg:
     case I::Freeze:
@@ -197,27 +232,22 @@ private:
     return fastMathFlags(instruction);
   }
 
-  static Access accessOf(const auto &instruction) {
-    return {.alignLog2 = static_cast<std::uint8_t>(llvm::Log2(instruction.getAlign())),
-            .ordering = idAt<Ordering>(static_cast<unsigned>(instruction.getOrdering())),
-            .isVolatile = instruction.isVolatile(),
-            .isOrigins = true};
-  }
-
   Value load(const llvm::LoadInst &load) {
     const Value pointer = values_(load.getPointerOperand());
-    return b_.load(values_.types(load.getType()), pointer, accessOf(load));
+    const Type type = values_.types(load.getType());
+    const Access access = accessOf(load, load.getOrdering());
+    if (access.ordering != Ordering::notAtomic) [[unlikely]]
+      return atomics_.load(type, pointer, access);
+    return b_.load(type, pointer, access);
   }
 
   void store(const llvm::StoreInst &store) {
     const Value value = values_(store.getValueOperand());
-    b_.store(value, values_(store.getPointerOperand()), accessOf(store));
-  }
-
-  void fence(const llvm::FenceInst &fence) {
-    const Type type = b_.target().pointer;
-    const Value ordering = b_.constant(type, static_cast<unsigned>(fence.getOrdering()));
-    b_.effect(Op::atomicFence, Type::none, 0, ordering, b_.constant(type, fence.getSyncScopeID()));
+    const Value pointer = values_(store.getPointerOperand());
+    const Access access = accessOf(store, store.getOrdering());
+    if (access.ordering != Ordering::notAtomic) [[unlikely]]
+      return atomics_.store(value, pointer, access);
+    b_.store(value, pointer, access);
   }
 
   Value allocate(const llvm::AllocaInst &alloca) {
@@ -232,7 +262,7 @@ private:
       object.size = std::max<std::uint64_t>(
           llvm::SaturatingMultiply(object.size, count->getLimitedValue()), 1);
       if (object.size > maxObjectBytes)
-        return b_.refuse("a stack object is larger than 2^40 bytes", b_.target().pointer);
+        return b_.refuse(std::string(oversizedObject), b_.target().pointer);
       return b_.frameAddress(object);
     }
     const Value elements = b_.resize(operand(alloca, 0), b_.target().pointer, Extension::zero);
@@ -251,30 +281,45 @@ private:
     return {};
   }
 
-  /// Constants are read from the record later, so that they add no nodes.
-  [[gnu::noinline]] void noteDebugUses(const llvm::Instruction &instruction) {
-    for (const llvm::DbgVariableRecord &record :
-         llvm::filterDbgVars(instruction.getDbgRecordRange())) {
-      const llvm::Value *location = record.hasArgList() ? nullptr : record.getVariableLocationOp(0);
-      const Value value = location ? values_.find(location) : Value{};
-      const bool hasOneNode = value && b_.form(b_.held(value).type) == Form::legal;
-      b_.graph.debugUses.push({b_.graph.nodes.next(), hasOneNode ? value.node : NodeId{}, &record});
+  void invoke(const llvm::InvokeInst &invoke) {
+    const auto *callee = llvm::dyn_cast<llvm::Function>(invoke.getCalledOperand());
+    if (invoke.isInlineAsm() || (callee && callee->isIntrinsic())) {
+      b_.refuse("an invoke of an intrinsic or of inline assembly is not supported");
+      return;
     }
+    exceptions_.invoke(idOf(invoke.getNormalDest()), idOf(invoke.getUnwindDest()),
+                       [&] { calls_.import(invoke, callee); });
   }
 
-  static constexpr std::uint64_t maxObjectBytes = std::uint64_t{1} << 40;
+  void assemblyWithLabels(const llvm::CallBrInst &call) {
+    if (!call.isInlineAsm()) {
+      b_.refuse("a callbr of an intrinsic is not supported");
+      return;
+    }
+    if (const Value result = assembly_.import(call))
+      values_.define(call, result);
+    b_.jump(idOf(call.getDefaultDest()));
+    for (const llvm::BasicBlock *label : call.getIndirectDests())
+      b_.graph.addEdge(b_.currentBlock(), idOf(label), Probability::unknown);
+  }
 
   Builder b_;
   ValueImporter values_{b_};
-  CallImporter calls_{b_, values_};
+  StackGuardImporter guard_{b_, values_};
+  CallImporter calls_{b_, values_, guard_};
   ControlFlowImporter control_{b_, values_};
-  IntrinsicImporter intrinsics_{b_, values_};
+  ExceptionImporter exceptions_{b_, values_};
+  AtomicImporter atomics_{b_, values_};
+  DebugImporter debug_{b_, values_};
+  IntrinsicImporter intrinsics_{b_, values_, guard_, exceptions_};
   AsmImporter assembly_{b_, values_};
   ProbabilityEstimator probabilities_;
   const llvm::TargetOptions *options_ = nullptr;
   Buffer<const llvm::Instruction *, Origin> origins_;
   /// By a tail call.
   bool hasLeftFunction_ = false;
+  /// The runtime library is to be called without the linker's stubs.
+  bool callsThroughTable_ = false;
 };
 
 } // namespace tessel

@@ -1,5 +1,5 @@
-// Inline assembly with register and immediate operands. The graph sees its values, and the rest
-// waits here until the machine instruction is made.
+// Inline assembly with register, memory, immediate and label operands. The graph sees its values,
+// and the rest waits here until the machine instruction is made.
 #pragma once
 
 #include "tessel/llvm/import/values.hpp"
@@ -19,6 +19,9 @@ struct AsmOperand {
   /// The position of the output whose register an input shares.
   std::optional<unsigned> tiedTo;
   std::int64_t immediate = 0;
+  /// A memory operand is its address, in one register.
+  llvm::InlineAsm::ConstraintCode memory = llvm::InlineAsm::ConstraintCode::Unknown;
+  const llvm::BasicBlock *label = nullptr;
 };
 
 struct AsmStatement {
@@ -46,6 +49,7 @@ public:
     statement_ = {&call, extraInfoOf(call, assembly)};
     inputs_.clear();
     outputTypes_.clear();
+    labels_ = 0;
     for (Constraint &constraint : subtarget_->getTargetLowering()->ParseConstraints(
              call.getDataLayout(), subtarget_->getRegisterInfo(), call)) {
       subtarget_->getTargetLowering()->ComputeConstraintToUse(constraint, llvm::SDValue());
@@ -107,8 +111,12 @@ private:
     Type wanted = Type::none;
     if (constraint.isMatchingInputConstraint()) {
       operand.tiedTo = constraint.getMatchedOperand();
-      operand.regClass = statement_.operands[*operand.tiedTo].regClass;
-      wanted = outputTypes_[*operand.tiedTo];
+      const auto earlier = std::span(statement_.operands).first(*operand.tiedTo + 1);
+      if (earlier.back().kind == Kind::Mem)
+        return false;
+      operand.regClass = earlier.back().regClass;
+      wanted =
+          outputTypes_[*operand.tiedTo - std::ranges::count(earlier, Kind::Mem, &AsmOperand::kind)];
     } else if (constraint.ConstraintCode == "i" || constraint.ConstraintCode == "n") {
       const auto number = b_.constantOf(value);
       const std::int64_t immediate = value.type == Type::i1 ? number != 0 : number.value_or(0);
@@ -127,11 +135,45 @@ private:
     return true;
   }
 
+  bool addMemory(const Constraint &constraint) {
+    if (!constraint.CallOperandVal)
+      return false;
+    Value address = values_(constraint.CallOperandVal);
+    if (!constraint.isIndirect) {
+      const std::uint64_t alignment = b_.target().stackAlignment;
+      const Value slot =
+          b_.stackSlot(std::max<std::uint64_t>(
+                           values_.types.layoutOf(constraint.CallOperandVal->getType()).size, 1),
+                       alignment);
+      b_.store(std::exchange(address, slot), slot, Access::aligned(alignment));
+    }
+    const bool isInput = constraint.Type == llvm::InlineAsm::isInput;
+    statement_.extraInfo |=
+        isInput ? llvm::InlineAsm::Extra_MayLoad : llvm::InlineAsm::Extra_MayStore;
+    inputs_.push_back(address);
+    statement_.operands.push_back(
+        {.kind = Kind::Mem,
+         .regClass = subtarget_->getRegisterInfo()->getPointerRegClass(),
+         .memory = subtarget_->getTargetLowering()->getInlineAsmMemConstraint(
+             constraint.ConstraintCode)});
+    return statement_.operands.back().memory != llvm::InlineAsm::ConstraintCode::Unknown;
+  }
+
+  bool addLabel() {
+    const auto &call = llvm::cast<llvm::CallBrInst>(*statement_.call);
+    statement_.operands.push_back({.kind = Kind::Imm, .label = call.getIndirectDest(labels_++)});
+    return true;
+  }
+
   bool addOperand(const Constraint &constraint, Type resultType) {
     if (constraint.Type == llvm::InlineAsm::isClobber)
       return addClobber(constraint);
     const bool isFlag = constraint.ConstraintType == llvm::TargetLowering::C_Other;
-    if (constraint.isIndirect || constraint.Type == llvm::InlineAsm::isLabel)
+    if (constraint.Type == llvm::InlineAsm::isLabel)
+      return addLabel();
+    if (constraint.ConstraintType == llvm::TargetLowering::C_Memory)
+      return addMemory(constraint);
+    if (constraint.isIndirect)
       return false;
     if (constraint.Type == llvm::InlineAsm::isInput)
       return addInput(constraint);
@@ -156,7 +198,9 @@ private:
       graph.bindings.push({Reg::none, input.node});
       graph.countUse(input.node);
     }
-    b_.effect(Op::inlineAsm, Type::none, index(id));
+    const Value statement = b_.effect(Op::inlineAsm, Type::none, index(id));
+    if (labels_ != 0)
+      graph.blocks[b_.currentBlock()].earlyExit = statement.node;
     statements[index(id)] = std::move(statement_);
 
     std::vector<Value> results;
@@ -176,6 +220,7 @@ private:
   AsmStatement statement_{};
   std::vector<Value> inputs_;
   std::vector<Type> outputTypes_;
+  unsigned labels_ = 0;
 };
 
 } // namespace tessel

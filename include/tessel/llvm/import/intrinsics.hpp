@@ -1,6 +1,10 @@
 // The intrinsics that every target has. Most are one operation of the graph.
 #pragma once
 
+#include "tessel/legalize/atomics.hpp"
+#include "tessel/legalize/frame_chain.hpp"
+#include "tessel/llvm/import/exceptions.hpp"
+#include "tessel/llvm/import/stack_guard.hpp"
 #include "tessel/llvm/import/target_intrinsics.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -73,9 +77,22 @@ constexpr Op plainOp(llvm::Intrinsic::ID id) {
 
 } // namespace intrinsics
 
+/// What a function's intrinsics ask of its frame.
+struct FrameNeeds {
+  bool framePointer = false;
+  bool savesAllRegisters = false;
+};
+
 class IntrinsicImporter {
 public:
-  IntrinsicImporter(Builder &builder, ValueImporter &values) : b_(builder), values_(values) {}
+  IntrinsicImporter(Builder &builder, ValueImporter &values, StackGuardImporter &guard,
+                    ExceptionImporter &exceptions)
+      : b_(builder), values_(values), guard_(guard), exceptions_(exceptions) {}
+
+  void begin(const llvm::MachineFunction &function) {
+    function_ = &function;
+    needs = {};
+  }
 
   /// No value if it has no result.
   Value import(const llvm::CallBase &call, llvm::Intrinsic::ID id) {
@@ -115,8 +132,7 @@ public:
     return compute(call, id, type);
   }
 
-  /// Whether `a * b + c` may be rounded once.
-  bool fusesMultiplyAdd = true;
+  FrameNeeds needs;
 
 private:
   Value operand(const llvm::CallBase &call, unsigned position) {
@@ -128,7 +144,8 @@ private:
   }
 
   Value plain(const llvm::CallBase &call, Op op, Type type) {
-    if (op == Op::fmuladd && !fusesMultiplyAdd)
+    if (op == Op::fmuladd &&
+        function_->getTarget().Options.AllowFPOpFusion == llvm::FPOpFusion::Strict)
       return expand::floating(b_, op, type, operands_);
     // Reducing a wide amount later would take a division.
     if (op == Op::fshl || op == Op::fshr)
@@ -170,12 +187,40 @@ private:
     case I::modf: return withOutputs("modf%f", type, 1);
     case I::sincos: return withOutputs("sincos%f", type, 0);
     case I::stacksave: return b_.readRegister(b_.target().stackPointer, type);
+    case I::stackguard: return guard_.loadGuard();
+    case I::eh_typeid_for: return exceptions_.typeId(call);
+    case I::frameaddress: return frames::frameAt(b_, depthOf(x));
+    case I::returnaddress: {
+      const llvm::MCRegister link = function_->getSubtarget().getRegisterInfo()->getRARegister();
+      return frames::returnAddressAt(b_, depthOf(x), idAt<Reg>(link.id()));
+    }
+    case I::allow_runtime_check:
+    case I::allow_ubsan_check: return b_.constant(type, 1);
     default: break;
     }
     if (type == Type::none && perform(call, id))
       return {};
-    const std::optional<Value> result = targets_.import(call, id, type, operands_);
-    return result ? *result : unsupported(call, type);
+    return leaveToTarget(call, id, type);
+  }
+
+  std::uint64_t depthOf(Value level) {
+    needs.framePointer = true;
+    return b_.view(level).unsignedValue();
+  }
+
+  Value leaveToTarget(const llvm::CallBase &call, llvm::Intrinsic::ID id, Type type) {
+    for (unsigned i = 0; i < call.arg_size(); ++i)
+      if (llvm::Type *element = call.getParamElementType(i))
+        operands_.push(b_.constant(b_.target().pointer, 8 * values_.types.layoutOf(element).size));
+
+    const auto isWord = [&](unsigned i) { return b_.partType(type, i) == b_.word(); };
+    const bool isPair = b_.types[type].kind == TypeKind::structure && b_.partCount(type) == 2 &&
+                        isWord(0) && isWord(1);
+    const std::optional<Value> result =
+        targets_.import(call, id, isPair ? b_.word() : type, operands_);
+    if (!result)
+      return unsupported(call, type);
+    return isPair ? b_.compose(type, atomics::resultsOf(b_, *result)) : *result;
   }
 
   /// Says whether it knew the intrinsic.
@@ -196,6 +241,14 @@ private:
     }
     case I::stackrestore: b_.writeRegister(b_.target().stackPointer, operands_[0]); break;
     case I::prefetch: b_.node(Op::prefetch, Type::none, NodeFlags::ordered, operands_); break;
+    case I::stackprotector: guard_.protect(call); break;
+    case I::eh_unwind_init: needs.savesAllRegisters = true; break;
+    case I::clear_cache: runtime::call(b_, "__clear_cache", Type::none, operands_); break;
+    case I::fake_use:
+      for (const Value value : operands_)
+        b_.forEachRegister(
+            value, [&](Value kept) { pseudo(b_, llvm::TargetOpcode::FAKE_USE, Type::none, kept); });
+      break;
     case I::trap: return trap(call, Op::trap);
     case I::debugtrap: return trap(call, Op::debugtrap);
     case I::ubsantrap: return trap(call, Op::ubsantrap);
@@ -251,6 +304,9 @@ private:
 
   Builder &b_;
   ValueImporter &values_;
+  StackGuardImporter &guard_;
+  ExceptionImporter &exceptions_;
+  const llvm::MachineFunction *function_ = nullptr;
   Buffer<Value> operands_;
   TargetIntrinsicImporter targets_{b_};
 };

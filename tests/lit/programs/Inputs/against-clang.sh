@@ -1,0 +1,15 @@
+#!/bin/sh
+# Usage: against-clang.sh BUILD OUTPUT FLAG...
+# Builds a program with stock clang and through the plugin, runs both and compares what they print.
+set -eu
+plugin=$1/src/tessel-plugin.so
+out=$2
+shift 2
+build() { clang++ --target=aarch64-linux-gnu -fuse-ld=lld -static -fno-vectorize -fno-slp-vectorize "$@"; }
+
+build "$@" -o "$out.stock"
+build "$@" -o "$out" -fpass-plugin="$plugin" -mllvm -tessel-fallback=error -mllvm -verify-machineinstrs
+qemu-aarch64 -cpu max "$out.stock" >"$out.expected"
+qemu-aarch64 -cpu max "$out" >"$out.actual"
+test -s "$out.expected"
+diff "$out.expected" "$out.actual"
