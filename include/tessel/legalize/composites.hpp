@@ -54,6 +54,8 @@ inline Value Builder::extractLane(Value vector, Value position) {
   position = resize(position, target().pointer, Extension::zero);
   if (const auto known = constantOf(position))
     return std::uint64_t(*known) < info.count ? extract(vector, *known) : undef(info.element);
+  if (vectors::isBestIndexedInMemory(*this, vector.type))
+    return vectors::extractAt(*this, vector, position);
   Value lane = extract(vector, 0);
   for (unsigned i = 1; i < info.count; ++i) {
     const Value candidate = extract(vector, i);
@@ -66,6 +68,8 @@ inline Value Builder::insertLane(Value vector, Value position, Value lane) {
   position = resize(position, target().pointer, Extension::zero);
   if (const auto known = constantOf(position))
     return std::uint64_t(*known) < types[vector.type].count ? insert(vector, *known, lane) : vector;
+  if (vectors::isBestIndexedInMemory(*this, vector.type))
+    return vectors::insertAt(*this, vector, position, lane);
   return composites::generate(*this, vector.type, [&](unsigned i) {
     const Value old = extract(vector, i);
     return select(compare(Cond::eq, position, i), lane, old);

@@ -195,4 +195,33 @@ inline Type accessTypeOf(Builder &b, Type type) {
   }
 }
 
+/// A vector on the stack, and one of its lanes.
+struct Spilled {
+  Value slot;
+  Access access;
+  Value lane;
+};
+
+inline Spilled spill(Builder &b, Value vector, Value position) {
+  const std::uint32_t bytes = memory::bytesOf(b, vector.type);
+  const Access access = Access::aligned(std::min(bytes, b.target().stackAlignment));
+  const Value slot = b.stackSlot(bytes, access.alignment());
+  b.store(vector, slot, access);
+  // A position out of range gives poison, but must stay within the slot.
+  const Value bounded = b.binary(Op::bitAnd, position, laneCount(b, vector.type) - 1);
+  const Value offset = b.binary(Op::mul, bounded, laneBits(b, vector.type) / 8);
+  return {slot, access, b.binary(Op::add, slot, offset)};
+}
+
+[[gnu::noinline]] inline Value extractAt(Builder &b, Value vector, Value position) {
+  const Spilled copy = spill(b, vector, position);
+  return b.load(laneType(b, vector.type), copy.lane, copy.access.at(laneBits(b, vector.type) / 8));
+}
+
+[[gnu::noinline]] inline Value insertAt(Builder &b, Value vector, Value position, Value lane) {
+  const Spilled copy = spill(b, vector, position);
+  b.store(lane, copy.lane, copy.access.at(laneBits(b, vector.type) / 8));
+  return b.load(vector.type, copy.slot, copy.access);
+}
+
 } // namespace tessel::vectors

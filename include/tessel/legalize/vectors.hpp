@@ -17,6 +17,8 @@ inline Value resize(Builder &b, Value vector, Type to, Extension extension);
 inline Value bitcast(Builder &b, Value operand, Type to);
 inline Value load(Builder &b, Type type, Value pointer, Access access);
 inline void store(Builder &b, Value vector, Value pointer, Access access);
+inline Value extractAt(Builder &b, Value vector, Value position);
+inline Value insertAt(Builder &b, Value vector, Value position, Value lane);
 
 // Vectors of booleans (vector_masks.hpp).
 inline Value compare(Builder &b, Cond cond, Value left, Value right, NodeFlags flags);
@@ -47,6 +49,13 @@ inline Type asIntegers(Builder &b, Type type) { return withIntegers(b, type, lan
 
 /// Whether it lives in vector registers, and not as separate lanes.
 inline bool isPacked(Builder &b, Type type) { return b.form(type) != Form::members; }
+
+/// Whether a lane at a variable position is cheaper through the stack than by a select per lane.
+inline bool isBestIndexedInMemory(Builder &b, Type type) {
+  const unsigned count = laneCount(b, type);
+  return isPacked(b, type) && count > 2 && std::has_single_bit(count) && laneBits(b, type) >= 8 &&
+         std::has_single_bit(laneBits(b, type));
+}
 
 /// A packed type, with its lanes as wide as they are in their registers.
 inline Type registerShape(Builder &b, Type type) {

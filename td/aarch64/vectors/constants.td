@@ -4,8 +4,8 @@
 // `body` sees one lane as `x`, inverted for MVNI, and the position of its lowest byte that is not
 // zero as `shift`.
 class OnLane<int width, bit inverts, string body> {
-  code Code = "const std::uint64_t x = zeroExtend(" # !if(inverts, "~", "") # "Imm, " # width # ");" #
-              " [[maybe_unused]] const int shift = std::countr_zero(x) & 56; " # body;
+  code Code = "const std::uint64_t x = zeroExtend(" # !if(inverts, "~", "") # "Imm, " # width #
+              "); [[maybe_unused]] const int shift = std::countr_zero(x) & 56; " # body;
 }
 class LaneIs<SDNode leaf, int width, bit inverts, string test>
     : PatLeaf<(leaf), OnLane<width, inverts, "return " # test # ";">.Code>;
@@ -53,3 +53,13 @@ foreach v = FloatVectors in {
   def : Pat<(v.T (splat_vector (v.Lane fpimm:$c))),
             (I<"DUP" # v.Name # "gpr">.Op !if(!eq(v.Bits, 64), (MOVi64imm $c), (MOVi32imm $c)))>;
 }
+
+// Setting or clearing bits of one byte.
+foreach v = !listconcat(ShortVectors, WordVectors) in
+  foreach n = [Named<or, "ORR">, Named<and, "BIC">] in {
+    defvar inverts = !eq(n.Name, "BIC");
+    defvar fits = LaneIs<imm, v.Bits, inverts, "x >> shift < 256">;
+    def : Pat<(n.Op v.T:$a, (splat_vector (i32 fits:$c))),
+              (I<n.Name # v.Name>.Op $a, (OfLane<v.Bits, inverts, "x >> shift"> $c),
+                                     (OfLane<v.Bits, inverts, "shift"> $c))>;
+  }

@@ -23,7 +23,8 @@ let Predicates = [Feature<"aes">] in {
 let Predicates = [Feature<"sha2">] in {
   def : Pat<(i32 (int_aarch64_crypto_sha1h i32:$a)), (SHA1Hrr $a)>;
   foreach name = ["SHA1C", "SHA1M", "SHA1P"] in
-    def : Pat<(v4i32 (Crypto<name>.Op v4i32:$a, i32:$e, v4i32:$w)), (I<name # "rrr">.Op $a, $e, $w)>;
+    def : Pat<(v4i32 (Crypto<name>.Op v4i32:$a, i32:$e, v4i32:$w)),
+              (I<name # "rrr">.Op $a, $e, $w)>;
   foreach name = ["SHA1SU1", "SHA256SU0"] in
     def : Pat<(v4i32 (Crypto<name>.Op v4i32:$a, v4i32:$b)), (I<name # "rr">.Op $a, $b)>;
   foreach name = ["SHA1SU0", "SHA256H", "SHA256H2", "SHA256SU1"] in

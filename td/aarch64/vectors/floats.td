@@ -6,6 +6,9 @@ defvar Estimates = Neons<["frecpe", "frsqrte"]>.All;
 defvar Roundings = Neons<["fcvtas", "fcvtau", "fcvtms", "fcvtmu", "fcvtns", "fcvtnu", "fcvtps",
                           "fcvtpu", "fcvtzs", "fcvtzu"]>.All;
 
+class MayFuse<SDNode op> : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b),
+                                   [{ return N.is(NodeFlags::contract); }]>;
+
 foreach v = FloatVectors in let Predicates = v.Needs in {
   defvar pairwise = Neons<["faddp", "fminp", "fmaxp", "fminnmp", "fmaxnmp"]>.All;
   foreach n = !listconcat(FloatBinary, Extremes, Steps, pairwise) in
@@ -18,6 +21,10 @@ foreach v = FloatVectors in let Predicates = v.Needs in {
     def : Pat<(fused v.T:$a, v.T:$b, v.T:$c), (I<"FMLA" # v.FloatName>.Op $c, $a, $b)>;
     def : Pat<(fused (fneg v.T:$a), v.T:$b, v.T:$c), (I<"FMLS" # v.FloatName>.Op $c, $a, $b)>;
   }
+
+  defvar product = (Sole<MayFuse<fmul>> v.T:$a, v.T:$b);
+  def : Pat<(MayFuse<fadd> v.T:$c, product), (I<"FMLA" # v.FloatName>.Op $c, $a, $b)>;
+  def : Pat<(MayFuse<fsub> v.T:$c, product), (I<"FMLS" # v.FloatName>.Op $c, $a, $b)>;
 
   foreach n = [Named<sint_to_fp, "SCVTF">, Named<uint_to_fp, "UCVTF">] in
     def : Pat<(v.T (n.Op v.Mask:$a)), (I<n.Name # v.FloatName>.Op $a)>;
@@ -32,6 +39,25 @@ foreach v = FloatVectors in let Predicates = v.Needs in {
     def : Pat<(v.Mask (n.Op v.T:$a, fraction)), (I<n.Name # v.ByImmediate>.Op $a, $n)>;
   foreach n = Neons<["facge", "facgt"]>.All in
     def : Pat<(v.Mask (n.Op v.T:$a, v.T:$b)), (I<n.Name # v.FloatName>.Op $a, $b)>;
+}
+
+def variable_splat
+    : PatFrag<(ops node:$x), (splat_vector node:$x), [{ return !N.is(NodeFlags::floating); }]>;
+
+multiclass ByLane<Vector v, dag lane, dag operands> {
+  defvar factor = (v.T (variable_splat lane));
+  defvar times = I<"FMUL" # v.Name # "_indexed">.Op;
+  defvar fmla = I<"FMLA" # v.Name # "_indexed">.Op;
+  def : Pat<(fmul v.T:$a, factor), !con((times $a), !setdagop(operands, times))>;
+  foreach fused = [fma, fmuladd] in
+    def : Pat<(fused v.T:$a, factor, v.T:$c), !con((fmla $c, $a), !setdagop(operands, fmla))>;
+}
+
+// A factor that is one lane of a register needs no DUP.
+foreach v = !filter(v, FloatVectors, !ge(v.Bits, 32)) in {
+  defvar full = !cast<ValueType>("v" # !div(128, v.Bits) # "f" # v.Bits);
+  defm : ByLane<v, (v.Lane v.Lane:$x), (ops (f128 (INSERT_SUBREG (IMPLICIT_DEF), $x, v.First)), 0)>;
+  defm : ByLane<v, (v.Lane (vector_extract full:$x, imm:$i)), (ops $x, $i)>;
 }
 
 multiclass FloatWidths<ValueType narrow, ValueType full, ValueType wide> {

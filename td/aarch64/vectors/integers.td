@@ -23,11 +23,13 @@ foreach v = NarrowVectors in {
   def : Pat<(sub v.T:$c, (Sole<mul> v.T:$a, v.T:$b)), (I<"MLS" # v.Name>.Op $c, $a, $b)>;
 }
 
-// No instruction multiplies 64-bit lanes. As a rule, it leaves the long multiplies something to match.
+// No instruction multiplies 64-bit lanes. With a rule for it the node stays in the graph, where
+// the long multiplies can match it.
 def lane_product : OutPatFrag<(ops node:$a, node:$b, node:$i),
                               (MADDXrrr (UMOVvi64 $a, $i), (UMOVvi64 $b, $i), XZR)>;
 def : Pat<(mul v2i64:$a, v2i64:$b),
-          (INSvi64gpr (as_low_half (FMOVXDr (lane_product $a, $b, 0))), 1, (lane_product $a, $b, 1))>;
+          (INSvi64gpr (as_low_half (FMOVXDr (lane_product $a, $b, 0))), 1,
+                      (lane_product $a, $b, 1))>;
 
 // Count in bytes, then add neighbours until the lanes are wide enough.
 defvar counted64 = (UADDLPv8i8_v4i16 (CNTv8i8 $a));
@@ -95,7 +97,8 @@ def : Pat<(i32 (int_aarch64_neon_sqshlu i32:$a, (i32 Between<0, 31>:$n))), (SQSH
 def : Pat<(i64 (int_aarch64_neon_sqshlu i64:$a, (i64 Between<0, 63>:$n))), (SQSHLUd $a, $n)>;
 
 defm : Binary<Neons<["shadd", "uhadd", "srhadd", "urhadd", "shsub", "uhsub", "sabd", "uabd", "smin",
-                     "smax", "umin", "umax", "sminp", "smaxp", "uminp", "umaxp"]>.All, NarrowVectors>;
+                     "smax", "umin", "umax", "sminp", "smaxp", "uminp", "umaxp"]>.All,
+              NarrowVectors>;
 defm : Binary<Doubling, !listconcat(ShortVectors, WordVectors)>;
 defm : Binary<[Neon<"addp">], PluralVectors>;
 defm : Binary<[Neon<"pmul">], ByteVectors>;

@@ -13,6 +13,7 @@ foreach v = IntegerVectors in {
   defvar lane = (i32 (vector_extract v.T:$v, imm:$i));
   defvar signed = !if(!lt(v.Bits, 32), (sext_inreg lane, v.T.ElementType), lane);
   if !lt(v.Bits, 32) then {
+    let AddedComplexity = 8 in
     def : Pat<(and lane, !sub(!shl(1, v.Bits), 1)), read>;
     def : Pat<signed, (I<"SMOVvi" # v.Bits # "to32">.Op (v.ToFull $v), $i)>;
   }
@@ -49,7 +50,8 @@ foreach v = !listconcat(PluralVectors, FloatVectors) in {
     def : Pat<(v.T (splat_vector lane)), (I<"DUP" # v.Name # "lane">.Op (from.ToFull $w), $j)>;
     let AddedComplexity = 8 in
     def : Pat<(vector_insert v.T:$v, lane, imm:$i),
-              (v.FromFull (I<"INSvi" # v.Bits # "lane">.Op (v.ToFull $v), $i, (from.ToFull $w), $j))>;
+              (v.FromFull (I<"INSvi" # v.Bits # "lane">.Op (v.ToFull $v), $i,
+                                                           (from.ToFull $w), $j))>;
   }
 
   defvar isPart = !lt(v.Bits, v.Lane.Size);
@@ -58,6 +60,11 @@ foreach v = !listconcat(PluralVectors, FloatVectors) in {
   def : Pat<(v.T (splat_vector (v.Lane (read i64:$p)))), (I<"LD1R" # v.Arrangement>.Op $p)>;
   def : Pat<(vector_insert v.T:$v, (v.Lane (read i64:$p)), imm:$i),
             (v.FromFull (I<"LD1i" # v.Bits>.Op (v.ToFull $v), $i, $p))>;
+  defvar scalar = I<"LDR" # !toupper(!substr(!cast<string>(v.First), 0, 1)) # "ui">.Op;
+  if !not(v.Lane.isFP) then
+    let AddedComplexity = 8 in
+    def : Pat<(vector_insert (v.T undef), (v.Lane (read base:$p)), 0),
+              (INSERT_SUBREG (IMPLICIT_DEF), (scalar $p, 0), v.First)>;
   // Lane 0 of a float is in place already, and its store has every addressing mode.
   defvar position = Between<v.Lane.isFP, 15>;
   def : Pat<(write (v.Lane (vector_extract v.T:$v, position:$i)), i64:$p),

@@ -1,9 +1,9 @@
 // All the lanes of a vector into one scalar. Two lanes take the pairwise instruction.
 
-// The result in an integer register, extended from `bits`.
+// The result in an integer register, extended from `width` bits.
 class ToInteger<int width, string move = "UMOVvi" # width> : OutPatFrag<(ops node:$x),
-    (I<move>.Op (f128 (INSERT_SUBREG (IMPLICIT_DEF), $x,
-                                     !cond(!eq(width, 8): bsub, !eq(width, 16): hsub, true: ssub))), 0)>;
+    !if(!eq(width, 32), (f32 $x),
+        (I<move>.Op (f128 (INSERT_SUBREG (IMPLICIT_DEF), $x, !if(!eq(width, 8), bsub, hsub))), 0))>;
 
 foreach v = NarrowVectors in {
   foreach n = [Named<vecreduce_add, "ADD">, Named<vecreduce_smin, "SMIN">,

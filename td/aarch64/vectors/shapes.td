@@ -10,8 +10,8 @@ class Vector<ValueType type, ValueType lane> {
   string Name = "v" # type.nElem # "i" # Bits;
   string Bytes = !if(IsFull, "v16i8", "v8i8");
   string FloatName = "v" # type.nElem # "f" # Bits;
-  string Arrangement =
-      "v" # type.nElem # !cond(!eq(Bits, 8): "b", !eq(Bits, 16): "h", !eq(Bits, 32): "s", true: "d");
+  string Arrangement = "v" # type.nElem #
+      !cond(!eq(Bits, 8): "b", !eq(Bits, 16): "h", !eq(Bits, 32): "s", true: "d");
   string ByImmediate = !if(!eq(type.nElem, 1), "d", Name # "_shift");
   // What comparing two of them gives.
   ValueType Mask = !cast<ValueType>(Name);
@@ -23,7 +23,8 @@ class Vector<ValueType type, ValueType lane> {
   // The lane instructions work on Q registers.
   OutPatFrag ToFull = OutPatFrag<(ops node:$v),
       !if(IsFull, (f128 $v), (f128 (INSERT_SUBREG (IMPLICIT_DEF), $v, dsub)))>;
-  OutPatFrag FromFull = OutPatFrag<(ops node:$v), !if(IsFull, (f128 $v), (EXTRACT_SUBREG $v, dsub))>;
+  OutPatFrag FromFull = OutPatFrag<(ops node:$v),
+      !if(IsFull, (f128 $v), (EXTRACT_SUBREG $v, dsub))>;
 }
 
 defvar ByteVectors = [Vector<v8i8, i32>, Vector<v16i8, i32>];

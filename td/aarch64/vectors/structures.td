@@ -21,8 +21,8 @@ defvar Rows = [Row<2, "Two", dsub_dsub1, qsub0_qsub1>,
                Row<3, "Three", dsub_dsub1_dsub2, qsub0_qsub1_qsub2>,
                Row<4, "Four", dsub_dsub1_dsub2_dsub3, qsub0>];
 
-// `Values` are the operands `$v0` and so on of `op`, and `Joined` puts them in a row, in Q registers
-// if `asFull`.
+// `Values` are the operands `$v0` and so on of `op`, and `Joined` puts them in a row, in Q
+// registers if `asFull`.
 class InRow<int count, Vector v, SDPatternOperator op, bit asFull = v.IsFull> {
   list<string> Names = !foreach(i, !range(count), "v" # i);
   dag Values = !dag(op, !listsplat(v.T, count), Names);
@@ -45,7 +45,8 @@ foreach row = Rows in {
     defvar consecutive = "1" # row.Word # v.Arrangement;
     defvar oneLane = n # "i" # v.Bits;
 
-    foreach form = [[n # "", interleaved], ["1x" # n, consecutive], [n # "r", n # "R" # v.Arrangement]] in
+    foreach form = [[n # "", interleaved], ["1x" # n, consecutive],
+                    [n # "r", n # "R" # v.Arrangement]] in
       def : Pat<(Any (TupleIntrinsic<prefix # form[0]> v.T, i64:$p)),
                 (InTuple<row, v.IsFull> (I<"LD" # form[1]>.Op $p))>;
     foreach form = [[n # "", interleaved], ["1x" # n, consecutive]] in {

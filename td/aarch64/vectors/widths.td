@@ -1,7 +1,9 @@
 // Integer instructions that double or halve the width of their lanes.
 
+def low_word : XForm<[{ return std::int32_t(Imm); }]>;
+
 // An instruction that reads `source` as the low or the high half of a register.
-multiclass Lengthen<ValueType wide, ValueType source, PatFrag half> {
+multiclass Lengthen<ValueType narrow, ValueType wide, ValueType source, PatFrag half> {
   defvar both = source # "_" # wide;
   defvar a = (half source:$a);
   defvar b = (half source:$b);
@@ -16,6 +18,10 @@ multiclass Lengthen<ValueType wide, ValueType source, PatFrag half> {
       def : Pat<(sum.Op longA, longB), (I<n.Name # sum.Name # "L" # both>.Op $a, $b)>;
       def : Pat<(sum.Op wide:$c, longB), (I<n.Name # sum.Name # "W" # both>.Op $c, $b)>;
     }
+    def : Pat<(abs (sub longA, longB)), (I<n.Name # "ABDL" # both>.Op $a, $b)>;
+    foreach distance = [(abs (sub longA, longB)),
+                        (zext (narrow (Sole<Neon<!tolower(n.Name) # "abd">.Op> a, b)))] in
+      def : Pat<(add wide:$c, distance), (I<n.Name # "ABAL" # both>.Op $c, $a, $b)>;
 
     defvar intrinsic = Neon<!tolower(n.Name) # "mull">.Op;
     def : Pat<(mul longA, longB), (I<n.Name # "MULL" # both>.Op $a, $b)>;
@@ -25,6 +31,21 @@ multiclass Lengthen<ValueType wide, ValueType source, PatFrag half> {
       def : Pat<(sub wide:$c, product), (I<n.Name # "MLSL" # both>.Op $c, $a, $b)>;
     }
   }
+
+  // A constant factor that fits the narrow lanes.
+  defvar width = source.ElementType.Size;
+  defvar limit = !shl(1, width);
+  defvar fitsSigned = Imm<"return signExtend(Imm, " # !mul(2, width) # ") == signExtend(Imm, " #
+                          width # ");">;
+  defvar factor = (I<"DUP" # source # "gpr">.Op (MOVi32imm (low_word $k)));
+  foreach n = [Named<sext, "S">, Named<zext, "U">] in {
+    defvar fits = !if(!eq(n.Name, "S"), !cast<PatFrag>(fitsSigned), Between<0, !sub(limit, 1)>);
+    defvar product = (wide (Sole<mul> (n.Op a), (splat_vector fits:$k)));
+    def : Pat<(mul (wide (n.Op a)), (splat_vector fits:$k)),
+              (I<n.Name # "MULL" # both>.Op $a, factor)>;
+    def : Pat<(add wide:$c, product), (I<n.Name # "MLAL" # both>.Op $c, $a, factor)>;
+  }
+
   if !gt(source.ElementType.Size, 8) then
     def : Pat<(wide (int_aarch64_neon_sqdmull a, b)), (I<"SQDMULL" # both>.Op $a, $b)>;
 }
@@ -32,20 +53,8 @@ multiclass Lengthen<ValueType wide, ValueType source, PatFrag half> {
 // `full` has the lanes of `narrow`, twice over.
 multiclass Widths<ValueType narrow, ValueType full, ValueType wide> {
   defvar width = narrow.ElementType.Size;
-  defm : Lengthen<wide, narrow, PatFrag<(ops node:$v), (narrow node:$v)>>;
-  defm : Lengthen<wide, full, PatFrag<(ops node:$v), (narrow (high_lanes node:$v))>>;
-
-  // A constant factor that fits the narrow lanes.
-  defvar splat = I<"DUP" # narrow # "gpr">.Op;
-  defvar half = !shl(1, !sub(width, 1));
-  defvar signed = Imm<"const auto n = signExtend(Imm, " # !mul(2, width) # "); return n >= -" # half #
-                      " && n < " # half # ";">;
-  defvar unsigned = Between<0, !sub(!mul(2, half), 1)>;
-  defvar factor = (splat (MOVi32imm (XForm<"return std::int32_t(Imm);"> $c)));
-  def : Pat<(mul (wide (sext narrow:$a)), (splat_vector signed:$c)),
-            (I<"SMULL" # narrow # "_" # wide>.Op $a, factor)>;
-  def : Pat<(mul (wide (zext narrow:$a)), (splat_vector unsigned:$c)),
-            (I<"UMULL" # narrow # "_" # wide>.Op $a, factor)>;
+  defm : Lengthen<narrow, wide, narrow, PatFrag<(ops node:$v), (narrow node:$v)>>;
+  defm : Lengthen<narrow, wide, full, PatFrag<(ops node:$v), (narrow (high_lanes node:$v))>>;
 
   defvar amount = Between<1, width>;
   defvar by = (wide (splat_vector amount:$n));
@@ -58,6 +67,19 @@ multiclass Widths<ValueType narrow, ValueType full, ValueType wide> {
   def : Pat<(full (concat_vectors (narrow (trunc (srl wide:$a, top))),
                                   (narrow (trunc (srl wide:$b, top))))),
             (I<"UZP2" # full>.Op $a, $b)>;
+  foreach n = [Named<add, "ADDHN">, Named<sub, "SUBHN">] in
+    def : Pat<(narrow (trunc (srl (Sole<n.Op> wide:$a, wide:$b), top))),
+              (I<n.Name # wide # "_" # narrow>.Op $a, $b)>;
+
+  // The mean of two lanes.
+  defvar one = (wide (splat_vector Between<1, 1>));
+  foreach n = [Named<sext, "S">, Named<zext, "U">] in {
+    defvar x = (wide (n.Op narrow:$a));
+    defvar y = (wide (n.Op narrow:$b));
+    def : Pat<(narrow (trunc (srl (add x, y), one))), (I<n.Name # "HADD" # narrow>.Op $a, $b)>;
+    def : Pat<(narrow (trunc (srl (add (add x, one), y), one))),
+              (I<n.Name # "RHADD" # narrow>.Op $a, $b)>;
+  }
 
   foreach n = Neons<["sqxtn", "uqxtn", "sqxtun"]>.All in
     def : Pat<(narrow (n.Op wide:$a)), (I<n.Name # narrow>.Op $a)>;
@@ -77,7 +99,8 @@ foreach v = NarrowVectors in {
   foreach n = Neons<["saddlp", "uaddlp"]>.All in {
     defvar both = v.Name # "_" # wide;
     def : Pat<(wide (n.Op v.T:$a)), (I<n.Name # both>.Op $a)>;
-    def : Pat<(add wide:$c, (wide (n.Op v.T:$a))), (I<!subst("ADD", "ADA", n.Name) # both>.Op $c, $a)>;
+    def : Pat<(add wide:$c, (wide (n.Op v.T:$a))),
+              (I<!subst("ADD", "ADA", n.Name) # both>.Op $c, $a)>;
   }
 }
 

@@ -84,7 +84,7 @@ class Case:
             own = [self.compare] * 6 + [self.logic, self.logic, self.resize]
         else:
             own = [self.arithmetic, self.shift, self.divide, self.intrinsic, self.resize,
-                   self.widening, self.from_float]
+                   self.widening, self.narrowing, self.from_float]
         shared = [self.select, self.shuffle, self.move_lane, self.bitcast, self.reduce, self.phi]
         return self.pick(own * 2 + shared + [self.shuffle])(t)
 
@@ -142,7 +142,22 @@ class Case:
         op = self.pick(["zext", "sext"])
         left, right = (self.cast(op, self.operand(t.of(f"i{t.bits // 2}")), t) for _ in "lr")
         result = self.binary(t, self.pick(["add", "sub", "mul", "mul"]), left, right)
+        if self.random.randrange(4) == 0:
+            result = self.call(t, "abs", self.binary(t, "sub", left, right), "i1 0")
         return self.binary(t, self.pick(["add", "sub", "xor"]), self.value(t), result)
+
+    def narrowing(self, t: Vector) -> str:
+        if t.bits not in (8, 16, 32):
+            return self.resize(t)
+        wide, op = t.of(f"i{2 * t.bits}"), self.pick(["zext", "sext"])
+        is_mean = self.random.randrange(2)
+        left, right = (self.cast(op, self.load(t), wide) if is_mean else self.load(wide)
+                       for _ in "lr")
+        if self.random.randrange(2):
+            left = self.binary(wide, "add", left, splat(wide, 1))
+        total = self.binary(wide, self.pick(["add", "add", "sub"]), left, right)
+        shifted = self.binary(wide, "lshr", total, splat(wide, 1 if is_mean else t.bits))
+        return self.cast("trunc", shifted, t)
 
     def from_float(self, t: Vector) -> str:
         source = t.of(self.pick(list(FLOAT_BITS)))
@@ -205,6 +220,10 @@ class Case:
     def move_lane(self, t: Vector) -> str:
         source = Vector(self.pick(COUNTS), t.lane)
         position = self.random.randrange(source.count)
+        if self.random.randrange(4) == 0:
+            bounded = self.emit("i8", f"urem {self.emit('i8', 'load i8, ptr %a')}, {t.count}")
+            lane = self.emit(t.lane, f"extractelement {self.value(t)}, {bounded}")
+            return self.emit(t, f"insertelement {self.value(t)}, {lane}, {bounded}")
         if t.bits % 8 == 0 and self.random.randrange(3) == 0:
             return self.insert(t, self.emit(t.lane, f"load {t.lane}, ptr %c"))
         lane = self.emit(t.lane, f"extractelement {self.value(source)}, i32 {position}")
@@ -247,7 +266,9 @@ class Case:
         if t.bits % 8 or t == Vector(3, "i8"):
             wide = t.of(self.pick(["i32", "i64"]))
             result = self.cast(self.pick(["zext", "sext"]), result, wide)
-        return "\n".join([f"define void @{name}(ptr %out, ptr %a, ptr %b, ptr %c) {{", "entry:",
+        features = self.pick(["+neon", "+neon", "+fullfp16", "+strict-align"])
+        return "\n".join([f"define void @{name}(ptr %out, ptr %a, ptr %b, ptr %c)",
+                          f'"target-features"="{features}" {{', "entry:",
                           *self.lines, f"  store {result}, ptr %out, align 1", "  ret void", "}",
                           f'@{name}.name = constant [{len(name) + 1} x i8] c"{name}\\00"'])
 
