@@ -7,30 +7,30 @@
 namespace tessel::vectors {
 
 // Moving lanes (vector_lanes.hpp).
-inline Value extract(Builder &b, Value vector, unsigned position);
-inline Value insert(Builder &b, Value vector, unsigned position, Value lane);
-inline Value compose(Builder &b, Type type, std::span<const Value> lanes);
+Value extract(Builder &b, Value vector, unsigned position);
+Value insert(Builder &b, Value vector, unsigned position, Value lane);
+Value compose(Builder &b, Type type, std::span<const Value> lanes);
 
 // Changing types (vector_conversions.hpp).
-inline Value resize(Builder &b, Value vector, Type to, Extension extension);
+Value resize(Builder &b, Value vector, Type to, Extension extension);
 /// No value if it must go through memory.
-inline Value bitcast(Builder &b, Value operand, Type to);
-inline Value load(Builder &b, Type type, Value pointer, Access access);
-inline void store(Builder &b, Value vector, Value pointer, Access access);
-inline Value extractAt(Builder &b, Value vector, Value position);
-inline Value insertAt(Builder &b, Value vector, Value position, Value lane);
+Value bitcast(Builder &b, Value operand, Type to);
+Value load(Builder &b, Type type, Value pointer, Access access);
+void store(Builder &b, Value vector, Value pointer, Access access);
+Value extractAt(Builder &b, Value vector, Value position);
+Value insertAt(Builder &b, Value vector, Value position, Value lane);
 
 // Vectors of booleans (vector_masks.hpp).
-inline Value compare(Builder &b, Cond cond, Value left, Value right, NodeFlags flags);
-inline Value select(Builder &b, Value condition, Value ifTrue, Value ifFalse);
+Value compare(Builder &b, Cond cond, Value left, Value right, NodeFlags flags);
+Value select(Builder &b, Value condition, Value ifTrue, Value ifFalse);
 /// The integer with one bit for each lane. No value if the lanes are best taken one by one.
-inline Value packMask(Builder &b, Value booleans);
+Value packMask(Builder &b, Value booleans);
 
 // Arithmetic (vector_operations.hpp).
-inline Value apply(Builder &b, Op op, Type type, std::span<const Value> operands, NodeFlags flags);
+Value apply(Builder &b, Op op, Type type, std::span<const Value> operands, NodeFlags flags);
 /// Combines all lanes by `op`, in any order.
-inline Value reduce(Builder &b, Op op, Value vector, NodeFlags flags = {});
-inline Value elementAddress(Builder &b, Value base, std::span<const Subscript> subscripts);
+Value reduce(Builder &b, Op op, Value vector, NodeFlags flags = {});
+Value elementAddress(Builder &b, Value base, std::span<const Subscript> subscripts);
 
 inline unsigned laneCount(Builder &b, Type type) { return b.types[type].count; }
 inline Type laneType(Builder &b, Type type) { return b.types[type].element; }

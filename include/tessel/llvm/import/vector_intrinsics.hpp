@@ -9,23 +9,22 @@ namespace tessel::intrinsics {
 
 /// The operation by which a reduction combines lanes, or `Op::opaque`.
 constexpr Op reducesBy(llvm::Intrinsic::ID id) {
-  namespace I = llvm::Intrinsic;
   switch (id) {
-  case I::vector_reduce_add: return Op::add;
-  case I::vector_reduce_mul: return Op::mul;
-  case I::vector_reduce_and: return Op::bitAnd;
-  case I::vector_reduce_or: return Op::bitOr;
-  case I::vector_reduce_xor: return Op::bitXor;
-  case I::vector_reduce_smin: return Op::smin;
-  case I::vector_reduce_smax: return Op::smax;
-  case I::vector_reduce_umin: return Op::umin;
-  case I::vector_reduce_umax: return Op::umax;
-  case I::vector_reduce_fadd: return Op::fadd;
-  case I::vector_reduce_fmul: return Op::fmul;
-  case I::vector_reduce_fmin: return Op::fminnum;
-  case I::vector_reduce_fmax: return Op::fmaxnum;
-  case I::vector_reduce_fminimum: return Op::fminimum;
-  case I::vector_reduce_fmaximum: return Op::fmaximum;
+  case llvm::Intrinsic::vector_reduce_add: return Op::add;
+  case llvm::Intrinsic::vector_reduce_mul: return Op::mul;
+  case llvm::Intrinsic::vector_reduce_and: return Op::bitAnd;
+  case llvm::Intrinsic::vector_reduce_or: return Op::bitOr;
+  case llvm::Intrinsic::vector_reduce_xor: return Op::bitXor;
+  case llvm::Intrinsic::vector_reduce_smin: return Op::smin;
+  case llvm::Intrinsic::vector_reduce_smax: return Op::smax;
+  case llvm::Intrinsic::vector_reduce_umin: return Op::umin;
+  case llvm::Intrinsic::vector_reduce_umax: return Op::umax;
+  case llvm::Intrinsic::vector_reduce_fadd: return Op::fadd;
+  case llvm::Intrinsic::vector_reduce_fmul: return Op::fmul;
+  case llvm::Intrinsic::vector_reduce_fmin: return Op::fminnum;
+  case llvm::Intrinsic::vector_reduce_fmax: return Op::fmaxnum;
+  case llvm::Intrinsic::vector_reduce_fminimum: return Op::fminimum;
+  case llvm::Intrinsic::vector_reduce_fmaximum: return Op::fmaximum;
   default: return Op::opaque;
   }
 }
