@@ -15,62 +15,62 @@ namespace intrinsics {
 
 /// The operation that takes the intrinsic's operands as they are, or `Op::opaque`.
 constexpr Op plainOp(llvm::Intrinsic::ID id) {
-  namespace I = llvm::Intrinsic;
+  namespace ids = llvm::Intrinsic;
   switch (id) {
-  case I::smin: return Op::smin;
-  case I::smax: return Op::smax;
-  case I::umin: return Op::umin;
-  case I::umax: return Op::umax;
-  case I::sadd_sat: return Op::saddsat;
-  case I::uadd_sat: return Op::uaddsat;
-  case I::ssub_sat: return Op::ssubsat;
-  case I::usub_sat: return Op::usubsat;
-  case I::fshl: return Op::fshl;
-  case I::fshr: return Op::fshr;
-  case I::bswap: return Op::bswap;
-  case I::bitreverse: return Op::bitreverse;
-  case I::ctpop: return Op::ctpop;
-  case I::fma: return Op::fma;
-  case I::fmuladd: return Op::fmuladd;
-  case I::fabs: return Op::fabs;
-  case I::copysign: return Op::fcopysign;
-  case I::sqrt: return Op::fsqrt;
-  case I::minnum: return Op::fminnum;
-  case I::maxnum: return Op::fmaxnum;
-  case I::minimum: return Op::fminimum;
-  case I::maximum: return Op::fmaximum;
-  case I::minimumnum: return Op::fminimumnum;
-  case I::maximumnum: return Op::fmaximumnum;
-  case I::floor: return Op::ffloor;
-  case I::ceil: return Op::fceil;
-  case I::trunc: return Op::ftrunc;
-  case I::rint: return Op::frint;
-  case I::nearbyint: return Op::fnearbyint;
-  case I::round: return Op::fround;
-  case I::roundeven: return Op::froundeven;
-  case I::sin: return Op::fsin;
-  case I::cos: return Op::fcos;
-  case I::tan: return Op::ftan;
-  case I::asin: return Op::fasin;
-  case I::acos: return Op::facos;
-  case I::atan: return Op::fatan;
-  case I::atan2: return Op::fatan2;
-  case I::sinh: return Op::fsinh;
-  case I::cosh: return Op::fcosh;
-  case I::tanh: return Op::ftanh;
-  case I::exp: return Op::fexp;
-  case I::exp2: return Op::fexp2;
-  case I::exp10: return Op::fexp10;
-  case I::log: return Op::flog;
-  case I::log2: return Op::flog2;
-  case I::log10: return Op::flog10;
-  case I::pow: return Op::fpow;
-  case I::powi: return Op::fpowi;
-  case I::ldexp: return Op::fldexp;
-  case I::lround: return Op::lround;
-  case I::llround: return Op::llround;
-  case I::lrint: return Op::lrint;
-  case I::llrint: return Op::llrint;
+  case ids::smin: return Op::smin;
+  case ids::smax: return Op::smax;
+  case ids::umin: return Op::umin;
+  case ids::umax: return Op::umax;
+  case ids::sadd_sat: return Op::saddsat;
+  case ids::uadd_sat: return Op::uaddsat;
+  case ids::ssub_sat: return Op::ssubsat;
+  case ids::usub_sat: return Op::usubsat;
+  case ids::fshl: return Op::fshl;
+  case ids::fshr: return Op::fshr;
+  case ids::bswap: return Op::bswap;
+  case ids::bitreverse: return Op::bitreverse;
+  case ids::ctpop: return Op::ctpop;
+  case ids::fma: return Op::fma;
+  case ids::fmuladd: return Op::fmuladd;
+  case ids::fabs: return Op::fabs;
+  case ids::copysign: return Op::fcopysign;
+  case ids::sqrt: return Op::fsqrt;
+  case ids::minnum: return Op::fminnum;
+  case ids::maxnum: return Op::fmaxnum;
+  case ids::minimum: return Op::fminimum;
+  case ids::maximum: return Op::fmaximum;
+  case ids::minimumnum: return Op::fminimumnum;
+  case ids::maximumnum: return Op::fmaximumnum;
+  case ids::floor: return Op::ffloor;
+  case ids::ceil: return Op::fceil;
+  case ids::trunc: return Op::ftrunc;
+  case ids::rint: return Op::frint;
+  case ids::nearbyint: return Op::fnearbyint;
+  case ids::round: return Op::fround;
+  case ids::roundeven: return Op::froundeven;
+  case ids::sin: return Op::fsin;
+  case ids::cos: return Op::fcos;
+  case ids::tan: return Op::ftan;
+  case ids::asin: return Op::fasin;
+  case ids::acos: return Op::facos;
+  case ids::atan: return Op::fatan;
+  case ids::atan2: return Op::fatan2;
+  case ids::sinh: return Op::fsinh;
+  case ids::cosh: return Op::fcosh;
+  case ids::tanh: return Op::ftanh;
+  case ids::exp: return Op::fexp;
+  case ids::exp2: return Op::fexp2;
+  case ids::exp10: return Op::fexp10;
+  case ids::log: return Op::flog;
+  case ids::log2: return Op::flog2;
+  case ids::log10: return Op::flog10;
+  case ids::pow: return Op::fpow;
+  case ids::powi: return Op::fpowi;
+  case ids::ldexp: return Op::fldexp;
+  case ids::lround: return Op::lround;
+  case ids::llround: return Op::llround;
+  case ids::lrint: return Op::lrint;
+  case ids::llrint: return Op::llrint;
   default: return Op::opaque;
   }
 }
@@ -96,25 +96,25 @@ public:
 
   /// No value if it has no result.
   Value import(const llvm::CallBase &call, llvm::Intrinsic::ID id) {
-    namespace I = llvm::Intrinsic;
+    namespace ids = llvm::Intrinsic;
     switch (id) {
-    case I::lifetime_start: return markLifetime(call, Op::lifetimeStart);
-    case I::lifetime_end: return markLifetime(call, Op::lifetimeEnd);
-    case I::assume:
-    case I::donothing:
-    case I::sideeffect:
-    case I::experimental_noalias_scope_decl:
-    case I::invariant_end:
-    case I::var_annotation:
-    case I::vaend: return {};
-    case I::invariant_start: return b_.undef(b_.target().pointer);
-    case I::annotation:
-    case I::ptr_annotation:
-    case I::expect:
-    case I::expect_with_probability:
-    case I::launder_invariant_group:
-    case I::strip_invariant_group:
-    case I::threadlocal_address: return operand(call, 0);
+    case ids::lifetime_start: return markLifetime(call, Op::lifetimeStart);
+    case ids::lifetime_end: return markLifetime(call, Op::lifetimeEnd);
+    case ids::assume:
+    case ids::donothing:
+    case ids::sideeffect:
+    case ids::experimental_noalias_scope_decl:
+    case ids::invariant_end:
+    case ids::var_annotation:
+    case ids::vaend: return {};
+    case ids::invariant_start: return b_.undef(b_.target().pointer);
+    case ids::annotation:
+    case ids::ptr_annotation:
+    case ids::expect:
+    case ids::expect_with_probability:
+    case ids::launder_invariant_group:
+    case ids::strip_invariant_group:
+    case ids::threadlocal_address: return operand(call, 0);
     default: break;
     }
 
@@ -159,43 +159,43 @@ private:
   }
 
   Value compute(const llvm::CallBase &call, llvm::Intrinsic::ID id, Type type) {
-    namespace I = llvm::Intrinsic;
+    namespace ids = llvm::Intrinsic;
     const Value x = operands_.empty() ? Value{} : operands_[0];
     const Value y = operands_.size() < 2 ? Value{} : operands_[1];
     switch (id) {
-    case I::abs: return b_.unary(Op::abs, x);
-    case I::ctlz: return b_.unary(Op::ctlz, x);
-    case I::cttz: return b_.unary(Op::cttz, x);
-    case I::scmp: return expand::threeWayCompare(b_, type, x, y, true);
-    case I::ucmp: return expand::threeWayCompare(b_, type, x, y, false);
-    case I::sshl_sat: return expand::saturatingShift(b_, x, y, true);
-    case I::ushl_sat: return expand::saturatingShift(b_, x, y, false);
-    case I::sadd_with_overflow: return withOverflow(type, Op::add, Op::saddOverflows);
-    case I::uadd_with_overflow: return withOverflow(type, Op::add, Op::uaddOverflows);
-    case I::ssub_with_overflow: return withOverflow(type, Op::sub, Op::ssubOverflows);
-    case I::usub_with_overflow: return withOverflow(type, Op::sub, Op::usubOverflows);
-    case I::smul_with_overflow: return withOverflow(type, Op::mul, Op::smulOverflows);
-    case I::umul_with_overflow: return withOverflow(type, Op::mul, Op::umulOverflows);
-    case I::ptrmask: return b_.binary(Op::bitAnd, x, y);
-    case I::is_fpclass: return expand::isInClass(b_, x, *b_.constantOf(y));
-    case I::fptosi_sat: return expand::saturatingConvert(b_, type, x, true);
-    case I::fptoui_sat: return expand::saturatingConvert(b_, type, x, false);
+    case ids::abs: return b_.unary(Op::abs, x);
+    case ids::ctlz: return b_.unary(Op::ctlz, x);
+    case ids::cttz: return b_.unary(Op::cttz, x);
+    case ids::scmp: return expand::threeWayCompare(b_, type, x, y, true);
+    case ids::ucmp: return expand::threeWayCompare(b_, type, x, y, false);
+    case ids::sshl_sat: return expand::saturatingShift(b_, x, y, true);
+    case ids::ushl_sat: return expand::saturatingShift(b_, x, y, false);
+    case ids::sadd_with_overflow: return withOverflow(type, Op::add, Op::saddOverflows);
+    case ids::uadd_with_overflow: return withOverflow(type, Op::add, Op::uaddOverflows);
+    case ids::ssub_with_overflow: return withOverflow(type, Op::sub, Op::ssubOverflows);
+    case ids::usub_with_overflow: return withOverflow(type, Op::sub, Op::usubOverflows);
+    case ids::smul_with_overflow: return withOverflow(type, Op::mul, Op::smulOverflows);
+    case ids::umul_with_overflow: return withOverflow(type, Op::mul, Op::umulOverflows);
+    case ids::ptrmask: return b_.binary(Op::bitAnd, x, y);
+    case ids::is_fpclass: return expand::isInClass(b_, x, *b_.constantOf(y));
+    case ids::fptosi_sat: return expand::saturatingConvert(b_, type, x, true);
+    case ids::fptoui_sat: return expand::saturatingConvert(b_, type, x, false);
     // Multiplying by one quiets a NaN, and flushes a denormal if the processor is set to.
-    case I::canonicalize:
+    case ids::canonicalize:
       return b_.binary(Op::fmul, x, values_(llvm::ConstantFP::get(call.getType(), 1)));
-    case I::frexp: return withOutputs("frexp%f", type, 1);
-    case I::modf: return withOutputs("modf%f", type, 1);
-    case I::sincos: return withOutputs("sincos%f", type, 0);
-    case I::stacksave: return b_.readRegister(b_.target().stackPointer, type);
-    case I::stackguard: return guard_.loadGuard();
-    case I::eh_typeid_for: return exceptions_.typeId(call);
-    case I::frameaddress: return frames::frameAt(b_, depthOf(x));
-    case I::returnaddress: {
+    case ids::frexp: return withOutputs("frexp%f", type, 1);
+    case ids::modf: return withOutputs("modf%f", type, 1);
+    case ids::sincos: return withOutputs("sincos%f", type, 0);
+    case ids::stacksave: return b_.readRegister(b_.target().stackPointer, type);
+    case ids::stackguard: return guard_.loadGuard();
+    case ids::eh_typeid_for: return exceptions_.typeId(call);
+    case ids::frameaddress: return frames::frameAt(b_, depthOf(x));
+    case ids::returnaddress: {
       const llvm::MCRegister link = function_->getSubtarget().getRegisterInfo()->getRARegister();
       return frames::returnAddressAt(b_, depthOf(x), idAt<Reg>(link.id()));
     }
-    case I::allow_runtime_check:
-    case I::allow_ubsan_check: return b_.constant(type, 1);
+    case ids::allow_runtime_check:
+    case ids::allow_ubsan_check: return b_.constant(type, 1);
     default: break;
     }
     if (type == Type::none && perform(call, id))
@@ -225,33 +225,33 @@ private:
 
   /// Says whether it knew the intrinsic.
   bool perform(const llvm::CallBase &call, llvm::Intrinsic::ID id) {
-    namespace I = llvm::Intrinsic;
+    namespace ids = llvm::Intrinsic;
     switch (id) {
-    case I::memcpy:
-    case I::memcpy_inline: bulk::copy(b_, requestOf(call), false); break;
-    case I::memmove: bulk::copy(b_, requestOf(call), true); break;
-    case I::memset:
-    case I::memset_inline: bulk::fill(b_, requestOf(call)); break;
-    case I::vastart: b_.startVarArgs(operands_[0]); break;
-    case I::vacopy: {
+    case ids::memcpy:
+    case ids::memcpy_inline: bulk::copy(b_, requestOf(call), false); break;
+    case ids::memmove: bulk::copy(b_, requestOf(call), true); break;
+    case ids::memset:
+    case ids::memset_inline: bulk::fill(b_, requestOf(call)); break;
+    case ids::vastart: b_.startVarArgs(operands_[0]); break;
+    case ids::vacopy: {
       const Value bytes = b_.constant(b_.target().pointer, b_.target().varArgsListBytes);
       const Access access = Access::aligned(memory::bytesOf(b_, bytes.type));
       bulk::copy(b_, {operands_[0], operands_[1], bytes, access, true}, false);
       break;
     }
-    case I::stackrestore: b_.writeRegister(b_.target().stackPointer, operands_[0]); break;
-    case I::prefetch: b_.node(Op::prefetch, Type::none, NodeFlags::ordered, operands_); break;
-    case I::stackprotector: guard_.protect(call); break;
-    case I::eh_unwind_init: needs.savesAllRegisters = true; break;
-    case I::clear_cache: runtime::call(b_, "__clear_cache", Type::none, operands_); break;
-    case I::fake_use:
+    case ids::stackrestore: b_.writeRegister(b_.target().stackPointer, operands_[0]); break;
+    case ids::prefetch: b_.node(Op::prefetch, Type::none, NodeFlags::ordered, operands_); break;
+    case ids::stackprotector: guard_.protect(call); break;
+    case ids::eh_unwind_init: needs.savesAllRegisters = true; break;
+    case ids::clear_cache: runtime::call(b_, "__clear_cache", Type::none, operands_); break;
+    case ids::fake_use:
       for (const Value value : operands_)
         b_.forEachRegister(
             value, [&](Value kept) { pseudo(b_, llvm::TargetOpcode::FAKE_USE, Type::none, kept); });
       break;
-    case I::trap: return trap(call, Op::trap);
-    case I::debugtrap: return trap(call, Op::debugtrap);
-    case I::ubsantrap: return trap(call, Op::ubsantrap);
+    case ids::trap: return trap(call, Op::trap);
+    case ids::debugtrap: return trap(call, Op::debugtrap);
+    case ids::ubsantrap: return trap(call, Op::ubsantrap);
     default: return false;
     }
     return true;
