@@ -68,10 +68,11 @@ private:
 
   static unsigned extraInfoOf(const llvm::CallBase &call, const llvm::InlineAsm &assembly) {
     using llvm::InlineAsm;
-    return (assembly.hasSideEffects() ? InlineAsm::Extra_HasSideEffects : 0) |
-           (assembly.isAlignStack() ? InlineAsm::Extra_IsAlignStack : 0) |
-           (call.isConvergent() ? InlineAsm::Extra_IsConvergent : 0) |
-           (assembly.getDialect() == InlineAsm::AD_Intel ? InlineAsm::Extra_AsmDialect : 0);
+    const auto bitIf = [](bool isSet, unsigned bit) { return isSet ? bit : 0; };
+    return bitIf(assembly.hasSideEffects(), InlineAsm::Extra_HasSideEffects) |
+           bitIf(assembly.isAlignStack(), InlineAsm::Extra_IsAlignStack) |
+           bitIf(call.isConvergent(), InlineAsm::Extra_IsConvergent) |
+           bitIf(assembly.getDialect() == InlineAsm::AD_Intel, InlineAsm::Extra_AsmDialect);
   }
 
   /// Fills in the register or class. Returns the type that the value must have there, if any will
