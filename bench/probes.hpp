@@ -124,6 +124,7 @@ public:
   }
 
   void repeatCoreSelection() override { selector_->repeatCoreSelection(); }
+  void endFunction() override { selector_->endFunction(); }
 
 private:
   std::unique_ptr<FunctionSelector> selector_;

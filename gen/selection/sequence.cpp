@@ -132,9 +132,11 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
                             (input.node && (isLeaf(input.node->op) || input.node->types[0]));
     const bool isRegister =
         operand.isRegister && (operand.regClass != RegClass::none || !isConstant);
-    step.operands.push_back(isRegister
-                                ? asRegister(input, operand.regClass, operand.tiedTo < 0, place)
-                                : asImmediate(input, place));
+    // LLVM's passes rewrite a branch as other instructions, whose operands may give the same
+    // register number another meaning.
+    const bool takesPhysical = operand.tiedTo < 0 && !instruction.isTerminator;
+    step.operands.push_back(isRegister ? asRegister(input, operand.regClass, takesPhysical, place)
+                                       : asImmediate(input, place));
   }
   plan_.steps.push_back(std::move(step));
   limitSize();

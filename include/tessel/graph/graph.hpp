@@ -118,17 +118,13 @@ struct DebugUse {
 
 class Graph {
 public:
-  Graph() { clear(); }
+  Graph() {
+    for (std::int64_t cond = 0; cond < condCount; ++cond)
+      nodes.push({.op = Op::cond, .flags = NodeFlags::floating, .payload = cond});
+  }
 
   void clear() {
-    static constexpr auto condNodes = [] {
-      std::array<Node, condCount> made{};
-      for (std::int64_t cond = 0; cond < condCount; ++cond)
-        made[cond] = {.op = Op::cond, .flags = NodeFlags::floating, .payload = cond};
-      return made;
-    }();
-    nodes.clear();
-    std::ranges::copy(condNodes, nodes.extend(condCount));
+    nodes.truncate(condCount);
     clearAll(blocks, layout, edges, symbols, frameObjects, calls, bindings, phis, phiInputs);
     clearAll(forwards, debugUses, tableBlocks, constantElements, names, moreOperands_);
     origin = Origin::none;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "tessel/call/signature.hpp"
+#include "tessel/graph/recent_nodes.hpp"
 #include "tessel/legalize/legality.hpp"
 
 #include <map>
@@ -86,7 +87,7 @@ class Builder {
 public:
   /// No integer is wider than this, and no value takes more registers.
   static constexpr unsigned maxIntegerBits = 8192;
-  static constexpr unsigned maxRegistersPerValue = 4096;
+  static constexpr unsigned maxRegistersPerValue = 512;
 
   explicit Builder(const Hooks &hooks) : hooks(hooks) {}
 
@@ -221,9 +222,12 @@ public:
     return value.node >= blockStart_ || graph[value.node].is(NodeFlags::floating);
   }
 
-  /// Adds a node as it is. The operands are held in one node each.
+  /// Adds a node as it is, or finds it in this block. The operands are held in one node each.
   Value node(Op op, Type type, NodeFlags flags, std::same_as<Value> auto... operands) {
-    return {graph.add(op, type, flags | context_, 0, operands.node...), type};
+    const NodeId id = graph.add(op, type, flags | context_, 0, operands.node...);
+    const bool isShared =
+        legality_->optimizes() && op >= Op::add && !has(flags, NodeFlags::ordered);
+    return {isShared ? recent_.share(graph, id, blockStart_) : id, type};
   }
   Value node(Op op, Type type, NodeFlags flags, std::span<const Value> operands);
   Value leaf(Op op, Type type, std::int64_t payload) {
@@ -314,6 +318,7 @@ private:
   BlockId block_ = BlockId::none;
   NodeId blockStart_{};
   Entry entry_;
+  RecentNodes recent_;
   std::optional<std::string> refusal_;
   Buffer<Holding, Type> holdings_;
   Buffer<Value> parts_;

@@ -21,6 +21,9 @@ inline void Builder::begin(const Legality &legality) {
   masks.clear();
   refusal_.reset();
   entry_ = {};
+  // What is shared must not depend on the functions that came before.
+  if (legality.optimizes())
+    recent_ = {};
   block_ = BlockId::none;
 }
 

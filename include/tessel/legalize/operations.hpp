@@ -4,6 +4,7 @@
 #include "tessel/legalize/composites.hpp"
 #include "tessel/legalize/division.hpp"
 #include "tessel/legalize/expand_floats.hpp"
+#include "tessel/legalize/merge_loads.hpp"
 #include "tessel/legalize/promote.hpp"
 #include "tessel/legalize/simplify.hpp"
 #include "tessel/legalize/split.hpp"
@@ -120,6 +121,8 @@ inline Value Builder::binary(Op op, Value left, Value right, NodeFlags flags) {
     if (const Node &operand = graph[right.node]; operand.op == Op::imm)
       if (const Value simpler = simplify::withConstant(*this, op, left, operand.payload, flags))
         return simpler;
+    if (op == Op::bitOr && legality_->optimizes() && isLegal(op, type))
+      return merging::loads(*this, node(op, type, flags, left, right));
   }
   // A divide instruction is shorter than what replaces it, and a routine is not.
   if (division::divides(op) && form(type) != Form::promoted &&

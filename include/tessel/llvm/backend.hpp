@@ -39,6 +39,9 @@ public:
 
   /// Repeats only the core's share of the last `select`, from graph to `Code`, for benchmarks.
   virtual void repeatCoreSelection() = 0;
+
+  /// Nothing more will be asked about the last function.
+  virtual void endFunction() = 0;
 };
 
 class FunctionFramer {

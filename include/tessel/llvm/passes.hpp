@@ -67,7 +67,9 @@ public:
   }
 
   bool runOnMachineFunction(llvm::MachineFunction &function) override {
-    if (const std::optional<Refusal> refusal = select(function)) {
+    const std::optional<Refusal> refusal = select(function);
+    backend().selector->endFunction();
+    if (refusal) {
       giveUp(function, *refusal);
       return true;
     }

@@ -27,29 +27,49 @@ class LlvmSelector final : public FunctionSelector {
 public:
   std::optional<Refusal> select(llvm::MachineFunction &function, bool optimizes) override {
     const llvm::Function &source = function.getFunction();
-    if (module_ != source.getParent())
+    if (!work_ || module_ != source.getParent())
       beginModule(*source.getParent());
     current_ = &configurationFor(function, optimizes);
     if (current_->problem)
       return Refusal{*current_->problem};
     if (source.hasGC() || source.hasMetadata(llvm::LLVMContext::MD_pcsections))
       return Refusal{"garbage collection and PC sections are not supported"};
+    if (function.getTarget().Options.EmitCallGraphSection)
+      return Refusal{"the call graph section is not supported"};
 
-    if (std::optional<Refusal> refusal = importer_.run(function, current_->legality))
+    if (std::optional<Refusal> refusal = work_->importer.run(function, current_->legality))
       return refusal;
-    if (const std::optional<NodeId> node = selector_.run(importer_.graph(), current_->legality))
-      return Refusal{"no rule matches " + describe(*node), importer_.originOf(*node)};
+    if (const std::optional<NodeId> node =
+            work_->selector.run(work_->importer.graph(), current_->legality))
+      return Refusal{"no rule matches " + describe(*node), work_->importer.originOf(*node)};
 
     const auto isTable = [](const Symbol &symbol) { return symbol.kind == Op::jumptable; };
-    if (!importer_.graph().tableBlocks.empty())
-      T::prepare(function, std::ranges::count_if(importer_.graph().symbols, isTable));
-    exporter_.run(function, selector_.code(), optimizes);
+    if (!work_->importer.graph().tableBlocks.empty())
+      T::prepare(function, std::ranges::count_if(work_->importer.graph().symbols, isTable));
+    work_->exporter.run(function, work_->selector.code(), optimizes);
     return std::nullopt;
   }
 
-  void repeatCoreSelection() override { selector_.run(importer_.graph(), current_->legality); }
+  void repeatCoreSelection() override {
+    work_->selector.run(work_->importer.graph(), current_->legality);
+  }
+
+  /// The passes that follow need the most memory on the largest functions, so those give it back.
+  void endFunction() override {
+    if (work_ && work_->importer.graph().nodes.size() > mostNodesKept)
+      work_.reset();
+  }
 
 private:
+  static constexpr std::uint32_t mostNodesKept = 1 << 14;
+
+  /// The storage that is kept from function to function.
+  struct Workspace {
+    FunctionImporter importer{hooksOf<T>()};
+    Selector<T> selector;
+    FunctionExporter exporter{importer, maskWords};
+  };
+
   struct Configuration {
     const llvm::TargetSubtargetInfo *subtarget;
     bool optimizes;
@@ -65,12 +85,13 @@ private:
 
   void beginModule(const llvm::Module &module) {
     module_ = &module;
-    importer_.beginModule(module);
+    work_ = std::make_unique<Workspace>();
+    work_->importer.beginModule(module);
     configurations_.clear();
   }
 
   const Configuration &configurationFor(const llvm::MachineFunction &function, bool optimizes) {
-    const Attributes &attributes = importer_.attributesOf(function.getFunction());
+    const Attributes &attributes = work_->importer.attributesOf(function.getFunction());
     const bool forSize = optimizes && attributes.optimizesForSize;
     for (const Configuration &known : configurations_)
       if (known.subtarget == &function.getSubtarget() && known.optimizes == optimizes &&
@@ -90,17 +111,15 @@ private:
   }
 
   std::string describe(NodeId id) const {
-    const NodeView node(importer_.graph(), id);
+    const NodeView node(work_->importer.graph(), id);
     std::string text = std::string(T::tables.name(node.op())) + "(";
     for (unsigned i = 0; i < node.arity(); ++i)
-      text += (i == 0 ? "" : ", ") + importer_.types().name(node.operand(i).type());
+      text += (i == 0 ? "" : ", ") + work_->importer.types().name(node.operand(i).type());
     return text + ")" +
-           (node.type() == Type::none ? "" : " to " + importer_.types().name(node.type()));
+           (node.type() == Type::none ? "" : " to " + work_->importer.types().name(node.type()));
   }
 
-  FunctionImporter importer_{hooksOf<T>()};
-  Selector<T> selector_;
-  FunctionExporter exporter_{importer_, maskWords};
+  std::unique_ptr<Workspace> work_;
   const llvm::Module *module_ = nullptr;
   std::deque<Configuration> configurations_;
   const Configuration *current_ = nullptr;

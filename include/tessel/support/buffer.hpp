@@ -50,14 +50,7 @@ public:
 
   T pop() { return begin()[--size_]; }
   void truncate(std::uint32_t size) { size_ = size; }
-
-  /// Keeps the room for the next use, unless that is a lot which the last use had no need of. One
-  /// huge function then does not hold its memory for the rest of the module.
-  void clear() {
-    if (capacity_ > spareBytes / sizeof(T) && size_ < capacity_ / 16) [[unlikely]]
-      *this = {};
-    size_ = 0;
-  }
+  void clear() { size_ = 0; }
 
   void assign(std::uint32_t count, T value) {
     clear();
@@ -65,8 +58,6 @@ public:
   }
 
 private:
-  static constexpr std::size_t spareBytes = 128 << 10;
-
   [[gnu::noinline]] void grow(std::uint32_t count) {
     capacity_ = std::max({size_ + count, 2 * capacity_, 64U});
     Storage larger(static_cast<T *>(::operator new(std::size_t{capacity_} * sizeof(T))));

@@ -31,7 +31,7 @@ public:
   /// Only as much of the array as `expected` entries need is used, so that it stays in the cache.
   void clear(std::size_t expected = 0) {
     const std::size_t count = std::bit_ceil(std::max(expected * slotsPerEntry, fewestSlots));
-    if (slots_.size() < count || slots_.size() > std::max(16 * count, spareSlots))
+    if (slots_.size() < count)
       slots_ = std::vector<Slot>(count);
     mask_ = count - 1;
     room_ = count / slotsPerEntry;
@@ -40,7 +40,6 @@ public:
 
 private:
   static constexpr std::size_t fewestSlots = 256;
-  static constexpr std::size_t spareSlots = 8192;
   static constexpr std::size_t slotsPerEntry = 2;
 
   struct Slot {

@@ -135,3 +135,35 @@ define i32 @divide_for_size(i32 %a) optsize {
   %quotient = udiv i32 %a, 10
   ret i32 %quotient
 }
+
+; CHECK-LABEL: big_endian_bytes:
+; CHECK: ldrh [[PAIR:w[0-9]+]], [x0]
+; CHECK-NEXT: rev16 w0, [[PAIR]]
+define i32 @big_endian_bytes(ptr %p) {
+  %next = getelementptr i8, ptr %p, i64 1
+  %first = load i8, ptr %p
+  %second = load i8, ptr %next
+  %high = zext i8 %first to i32
+  %low = zext i8 %second to i32
+  %shifted = shl i32 %high, 8
+  %both = or i32 %shifted, %low
+  ret i32 %both
+}
+
+; The two extensions are one node, so the load has one user and folds.
+; CHECK-LABEL: shared_extension:
+; CHECK: ldrsh [[WIDE:w[0-9]+]], [x0]
+; CHECK-NEXT: mul w0, [[WIDE]], [[WIDE]]
+define i32 @shared_extension(ptr %p) {
+  %narrow = load i16, ptr %p
+  %one = sext i16 %narrow to i32
+  %other = sext i16 %narrow to i32
+  %square = mul i32 %one, %other
+  ret i32 %square
+}
+
+; CHECK-LABEL: array_of_i128_on_the_stack:
+; CHECK: ldr x0, [sp, #32]
+define i64 @array_of_i128_on_the_stack([8 x i64], i64, [1 x i128], i64 %last) {
+  ret i64 %last
+}

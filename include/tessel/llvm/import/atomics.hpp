@@ -16,6 +16,7 @@ namespace tessel {
 inline Access accessOf(const auto &instruction, llvm::AtomicOrdering ordering) {
   return {.alignLog2 = static_cast<std::uint8_t>(llvm::Log2(instruction.getAlign())),
           .ordering = idAt<Ordering>(static_cast<unsigned>(ordering)),
+          .addressSpace = instruction.getPointerAddressSpace(),
           .isVolatile = instruction.isVolatile(),
           .isOrigins = true};
 }

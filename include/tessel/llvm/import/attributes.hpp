@@ -32,11 +32,6 @@ struct Attributes {
 
 class AttributeReader {
 public:
-  void beginModule() {
-    digests_.clear();
-    storage_.clear();
-  }
-
   const Attributes &operator()(llvm::AttributeList list) {
     if (const Attributes *known = digests_[list.getRawPointer()])
       return *known;

@@ -88,8 +88,10 @@ private:
 
   void addParameter(llvm::Type *type) {
     Parameter parameter{values_.types(type), flagIf(type->isPointerTy(), ArgumentFlags::pointer)};
-    if (type->isArrayTy() && scalarOf(parameter.type) != Type::none) [[unlikely]]
+    if (type->isArrayTy() && scalarOf(parameter.type) != Type::none) [[unlikely]] {
       parameter.flags = ArgumentFlags::consecutive;
+      parameter.alignment = values_.types.alignmentOf(type);
+    }
     parameters_.push(parameter);
   }
 

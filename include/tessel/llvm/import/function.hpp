@@ -20,9 +20,9 @@ class FunctionImporter {
 public:
   explicit FunctionImporter(const Hooks &hooks) : b_(hooks) {}
 
+  /// An importer serves one module.
   void beginModule(const llvm::Module &module) {
     values_.types.beginModule(module.getDataLayout());
-    calls_.attributes.beginModule();
     debug_.beginModule(module);
     callsThroughTable_ = module.getRtLibUseGOT();
   }
@@ -98,6 +98,9 @@ private:
     for (const llvm::Instruction &instruction : block) {
       b_.graph.origin = origins_.push(&instruction);
       debug_.before(instruction);
+      if (instruction.hasMetadataOtherThanDebugLoc() &&
+          instruction.hasMetadata(llvm::LLVMContext::MD_pcsections)) [[unlikely]]
+        b_.refuse("PC sections are not supported");
       if (const Value value = import(instruction))
         values_.define(instruction, value);
       if (b_.refusal() || hasLeftFunction_) [[unlikely]]

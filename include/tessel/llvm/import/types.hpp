@@ -22,11 +22,7 @@ public:
 
   explicit TypeImporter(Builder &builder) : b_(builder) {}
 
-  void beginModule(const llvm::DataLayout &dataLayout) {
-    dataLayout_ = &dataLayout;
-    imported_.clear();
-    layouts_.clear();
-  }
+  void beginModule(const llvm::DataLayout &dataLayout) { dataLayout_ = &dataLayout; }
 
   /// Refuses the function, and gives a placeholder, if values of this type cannot be held.
   Type operator()(llvm::Type *type) {
@@ -41,6 +37,10 @@ public:
   Layout layoutOf(llvm::Type *type) {
     const Layout known = layouts_[type];
     return known.isKnown ? known : measure(type);
+  }
+
+  std::uint64_t alignmentOf(llvm::Type *type) const {
+    return dataLayout_->getABITypeAlign(type).value();
   }
 
 private:
