@@ -8,6 +8,7 @@
 #include "tessel/llvm/export/instructions.hpp"
 
 #include <llvm/CodeGen/MachineRegisterInfo.h>
+#include <llvm/CodeGen/TargetInstrInfo.h>
 
 #include <cstring>
 
@@ -17,13 +18,29 @@ namespace {
 using llvm::MachineInstr;
 using llvm::MachineOperand;
 
-[[gnu::noinline]] void applyConstraints(MachineInstr &made, const llvm::MCInstrDesc &descriptor) {
+/// A register's operands form a list with the definitions first. `Prev` goes round; `Next` ends.
+void link(MachineOperand &operand, MachineOperand *&head) {
+  auto &own = operand.Contents.Reg;
+  if (!head) {
+    own.Prev = head = &operand;
+    return;
+  }
+  own.Prev = std::exchange(head->Contents.Reg.Prev, &operand);
+  if (operand.isDef())
+    own.Next = std::exchange(head, &operand);
+  else
+    own.Prev->Contents.Reg.Next = &operand;
+}
+
+/// Says whether there were any.
+[[gnu::noinline]] bool applyConstraints(MachineInstr &made, const llvm::MCInstrDesc &descriptor) {
   for (unsigned i = 0; i < descriptor.getNumOperands(); ++i) {
     if (const int tiedTo = descriptor.getOperandConstraint(i, llvm::MCOI::TIED_TO); tiedTo >= 0)
       made.tieOperands(tiedTo, i);
     if (descriptor.getOperandConstraint(i, llvm::MCOI::EARLY_CLOBBER) >= 0)
       made.getOperand(i).setIsEarlyClobber();
   }
+  return std::ranges::any_of(descriptor.operands(), &llvm::MCOperandInfo::Constraints);
 }
 
 } // namespace
@@ -31,6 +48,7 @@ using llvm::MachineOperand;
 void InstructionWriter::begin(llvm::MachineFunction &function, const Code &code) {
   function_ = &function;
   code_ = &code;
+  isUnconstrained_.resize(function.getSubtarget().getInstrInfo()->getNumOpcodes());
   static constexpr llvm::MCInstrDesc noOperands{};
   blank_ = function.CreateMachineInstr(noOperands, {}, true);
 
@@ -47,40 +65,46 @@ void InstructionWriter::begin(llvm::MachineFunction &function, const Code &code)
                                                       const Instruction &instruction) {
   const unsigned count =
       instruction.operandCount + descriptor.NumImplicitDefs + descriptor.NumImplicitUses;
-  void *storage = function_->Allocator.Allocate<MachineInstr>();
+  const auto capacity = MachineInstr::OperandCapacity::get(count);
+  void *storage = function_->Allocator.Allocate(
+      sizeof(MachineInstr) + capacity.getSize() * sizeof(MachineOperand), alignof(MachineInstr));
   auto &made = *static_cast<MachineInstr *>(
       std::memcpy(storage, static_cast<const void *>(blank_), sizeof(MachineInstr)));
   made.MCID = &descriptor;
   made.Opcode = descriptor.Opcode;
   made.Parent = &block;
-  made.CapOperands = MachineInstr::OperandCapacity::get(count);
+  made.CapOperands = capacity;
   made.NumOperands = count;
-  MachineOperand *next = made.Operands = function_->allocateOperandArray(made.CapOperands);
+  MachineOperand *next = made.Operands = reinterpret_cast<MachineOperand *>(&made + 1);
 
   llvm::MachineRegisterInfo &registers = function_->getRegInfo();
-  const auto adopt = [&](bool isRegister) {
+  const auto addRegister = [&](Register reg, RegisterUse use, std::uint16_t subRegister) {
+    *next = OperandExporter::makeRegister(reg, use, subRegister);
     next->ParentMI = &made;
-    if (isRegister)
-      registers.addRegOperandToUseList(next);
-    ++next;
+    link(*next++, registers.getRegUseDefListHead(index(reg)));
   };
   for (const Operand &operand : code_->operandsOf(instruction)) {
-    convert_.make(operand, *next);
-    adopt(operand.kind == Operand::Kind::reg);
+    if (operand.kind == Operand::Kind::reg) {
+      addRegister(operand.reg(), operand.use, operand.detail);
+      continue;
+    }
+    if (operand.kind == Operand::Kind::immediate)
+      *next = MachineOperand::CreateImm(operand.value);
+    else
+      convert_.make(operand, *next);
+    next++->ParentMI = &made;
   }
   if (count != instruction.operandCount) {
-    for (const llvm::MCPhysReg reg : descriptor.implicit_defs()) {
-      *next = MachineOperand::CreateReg(reg, true, true, false, !instruction.hasLiveImplicitDefs);
-      adopt(true);
-    }
-    for (const llvm::MCPhysReg reg : descriptor.implicit_uses()) {
-      *next = MachineOperand::CreateReg(reg, false, true);
-      adopt(true);
-    }
+    const RegisterUse definition = RegisterUse::implicit | RegisterUse::defines |
+                                   flagIf(!instruction.hasLiveImplicitDefs, RegisterUse::dead);
+    for (const llvm::MCPhysReg reg : descriptor.implicit_defs())
+      addRegister(idAt<Register>(reg), definition, 0);
+    for (const llvm::MCPhysReg reg : descriptor.implicit_uses())
+      addRegister(idAt<Register>(reg), RegisterUse::implicit, 0);
   }
 
-  if (std::ranges::any_of(descriptor.operands(), &llvm::MCOperandInfo::Constraints)) [[unlikely]]
-    applyConstraints(made, descriptor);
+  if (!isUnconstrained_[descriptor.Opcode]) [[unlikely]]
+    isUnconstrained_[descriptor.Opcode] = !applyConstraints(made, descriptor);
   // The plain list's own insertion, as the block's would link the operands again. Only a C cast
   // reaches a private base with both compilers.
   using PlainList = llvm::simple_ilist<MachineInstr, llvm::ilist_sentinel_tracking<true>>;

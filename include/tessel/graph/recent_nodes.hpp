@@ -10,7 +10,7 @@ class RecentNodes {
 public:
   /// `id` is the graph's last node, and has no effect. If an equal one is at or after `first`, `id`
   /// is taken out again and that one is returned.
-  NodeId share(Graph &graph, NodeId id, NodeId first) {
+  [[gnu::noinline]] NodeId share(Graph &graph, NodeId id, NodeId first) {
     const Node &node = graph[id];
     std::uint64_t hash = index(node.op);
     for (unsigned i = 0; i < node.arity; ++i)

@@ -223,7 +223,8 @@ public:
   }
 
   /// Adds a node as it is, or finds it in this block. The operands are held in one node each.
-  Value node(Op op, Type type, NodeFlags flags, std::same_as<Value> auto... operands) {
+  [[gnu::always_inline]] Value node(Op op, Type type, NodeFlags flags,
+                                    std::same_as<Value> auto... operands) {
     const NodeId id = graph.add(op, type, flags | context_, 0, operands.node...);
     const bool isShared =
         legality_->optimizes() && op >= Op::add && !has(flags, NodeFlags::ordered);
@@ -233,9 +234,10 @@ public:
   Value leaf(Op op, Type type, std::int64_t payload) {
     return {graph.add(op, type, NodeFlags::floating, payload), type};
   }
-  Value effect(Op op, Type type, std::int64_t payload, std::same_as<Value> auto... operands) {
+  [[gnu::always_inline]] Value effect(Op op, Type type, std::int64_t payload,
+                                      std::same_as<Value> auto... operands) {
     if (isFloating()) [[unlikely]]
-      refuse("a constant needs memory or a call");
+      refuseEffect();
     return {graph.add(op, type, NodeFlags::ordered, payload, operands.node...), type};
   }
 
@@ -299,6 +301,8 @@ public:
 private:
   friend class CallLowering;
 
+  [[gnu::noinline]] void refuseEffect() { refuse("a constant needs memory or a call"); }
+  Value constantOfOtherType(Type type, std::int64_t value);
   Holding learnHolding(Type type);
   Holding chooseHolding(Type type);
   Holding chooseVectorHolding(TypeInfo info);

@@ -27,9 +27,13 @@ inline Value Builder::undef(Type type) {
 }
 
 inline Value Builder::constant(Type type, std::int64_t value) {
+  if (type <= Type::i128 && legality_->hasRegisters(type)) [[likely]]
+    return leaf(Op::imm, type, signExtend(value, simpleTypes[index(type)].bits));
+  return constantOfOtherType(type, value);
+}
+
+[[gnu::noinline]] inline Value Builder::constantOfOtherType(Type type, std::int64_t value) {
   const Holding how = holding(type);
-  if (how.form == Form::legal && type <= Type::i128) [[likely]]
-    return leaf(Op::imm, type, signExtend(value, bits(type)));
   // Zeros above a narrow constant spare its users a mask.
   if (how.form == Form::promoted && !isVector(type))
     return constant(how.holder, zeroExtend(value, bits(type))).as(type);

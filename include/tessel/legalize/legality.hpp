@@ -12,6 +12,7 @@ public:
   Legality(const TargetTables &target, const Subtarget &subtarget)
       : target_(&target), optimizes_(subtarget.optimize),
         favoursSpeed_(subtarget.optimize && !subtarget.optimizeForSize) {
+    conversions_.reserve(usualConversionRows);
     for (const auto test : target.conditions)
       conditions_.push_back(test(subtarget));
     registerTypes_.fill({.regClass = RegClass::none});
@@ -58,6 +59,8 @@ public:
   }
 
 private:
+  static constexpr std::size_t usualConversionRows = 256;
+
   template <class T>
   using ByType = std::array<T, simpleTypes.size()>;
   template <class T>

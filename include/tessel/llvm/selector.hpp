@@ -27,8 +27,14 @@ class LlvmSelector final : public FunctionSelector {
 public:
   std::optional<Refusal> select(llvm::MachineFunction &function, bool optimizes) override {
     const llvm::Function &source = function.getFunction();
-    if (!work_ || module_ != source.getParent())
-      beginModule(*source.getParent());
+    if (std::exchange(module_, source.getParent()) != source.getParent()) {
+      configurations_.clear();
+      work_.reset();
+    }
+    if (!work_) {
+      work_ = std::make_unique<Workspace>();
+      work_->importer.beginModule(*module_);
+    }
     current_ = &configurationFor(function, optimizes);
     if (current_->problem)
       return Refusal{*current_->problem};
@@ -83,20 +89,13 @@ private:
     return RegisterInfo<T>::maskWords(mask).data();
   }
 
-  void beginModule(const llvm::Module &module) {
-    module_ = &module;
-    work_ = std::make_unique<Workspace>();
-    work_->importer.beginModule(module);
-    configurations_.clear();
-  }
-
   const Configuration &configurationFor(const llvm::MachineFunction &function, bool optimizes) {
     const Attributes &attributes = work_->importer.attributesOf(function.getFunction());
     const bool forSize = optimizes && attributes.optimizesForSize;
-    for (const Configuration &known : configurations_)
-      if (known.subtarget == &function.getSubtarget() && known.optimizes == optimizes &&
-          known.optimizesForSize == forSize && known.guardsBranches == attributes.guardsBranches)
-        return known;
+    for (const auto &known : configurations_)
+      if (known->subtarget == &function.getSubtarget() && known->optimizes == optimizes &&
+          known->optimizesForSize == forSize && known->guardsBranches == attributes.guardsBranches)
+        return *known;
 
     Subtarget subtarget{.optimize = optimizes, .optimizeForSize = forSize};
     for (const llvm::SubtargetFeatureKV &feature :
@@ -105,9 +104,10 @@ private:
     // Rules see this attribute as a feature.
     if (attributes.guardsBranches)
       subtarget.features.emplace_back("branch-target-enforcement");
-    return configurations_.emplace_back(
-        Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,
-                      Legality(T::tables, subtarget), T::check(function, subtarget)});
+    // A Legality is large, so it is made where it will stay.
+    return *configurations_.emplace_back(
+        new Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,
+                          Legality(T::tables, subtarget), T::check(function, subtarget)});
   }
 
   std::string describe(NodeId id) const {
@@ -121,7 +121,7 @@ private:
 
   std::unique_ptr<Workspace> work_;
   const llvm::Module *module_ = nullptr;
-  std::deque<Configuration> configurations_;
+  std::vector<std::unique_ptr<Configuration>> configurations_;
   const Configuration *current_ = nullptr;
 };
 

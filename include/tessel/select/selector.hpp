@@ -125,8 +125,13 @@ private:
     return end;
   }
 
-  void selectWithOperands(NodeId id, Register result) {
+  [[gnu::always_inline]] void selectWithOperands(NodeId id, Register result) {
     select(id, result);
+    if (!out_.pending.empty())
+      selectPending();
+  }
+
+  [[gnu::noinline]] void selectPending() {
     while (!out_.pending.empty()) {
       const Emitter::Pending operand = out_.pending.pop();
       select(operand.node, operand.reg);

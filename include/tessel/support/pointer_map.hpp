@@ -28,6 +28,14 @@ public:
     }
   }
 
+  /// A value-initialised `T` if there is no such entry.
+  T find(const void *key) const {
+    for (std::size_t at = home(key); slots_[at].generation == generation_; at = (at + 1) & mask_)
+      if (slots_[at].key == key)
+        return slots_[at].value;
+    return {};
+  }
+
   /// Only as much of the array as `expected` entries need is used, so that it stays in the cache.
   void clear(std::size_t expected = 0) {
     const std::size_t count = std::bit_ceil(std::max(expected * slotsPerEntry, fewestSlots));

@@ -5,7 +5,7 @@
 ; CHECK: function 'marked': PC sections are not supported
 ; GRAPH: function 'marked': the call graph section is not supported
 define i32 @marked(ptr %p) {
-  %value = load i32, ptr %p, !pcsections !0
+  %value = load atomic i32, ptr %p monotonic, align 4, !pcsections !0
   ret i32 %value
 }
 

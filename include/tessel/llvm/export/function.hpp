@@ -45,7 +45,7 @@ public:
   }
 
 private:
-  void add(llvm::MachineBasicBlock &block, const Instruction &instruction) {
+  [[gnu::always_inline]] void add(llvm::MachineBasicBlock &block, const Instruction &instruction) {
     const unsigned opcode = index(instruction.opcode);
     if (isFrontEnds(opcode)) [[unlikely]]
       return addFrontEnds(block, instruction);
@@ -128,7 +128,7 @@ private:
       made.setDebugLoc(origin->getDebugLoc());
   }
 
-  void annotate(llvm::MachineInstr &made, const Instruction &instruction) {
+  [[gnu::noinline]] void annotate(llvm::MachineInstr &made, const Instruction &instruction) {
     if (instruction.access != NodeId{})
       made.setMemRefs(*function_, memoryOperand(instruction.access));
     const Node &node = graph_[instruction.node];

@@ -29,6 +29,8 @@ private:
   const Code *code_ = nullptr;
   /// In no block and with no operands. New instructions start as copies of it.
   const llvm::MachineInstr *blank_ = nullptr;
+  /// By opcode: it has been seen to have no tied or early-clobber operand.
+  std::vector<std::uint8_t> isUnconstrained_;
 };
 
 } // namespace tessel

@@ -32,13 +32,17 @@ public:
   llvm::MachineBasicBlock &block(BlockId id) const { return *blocks_[id]; }
   int frameIndex(FrameObjectId id) const { return frameIndices_[id]; }
 
+  static llvm::MachineOperand makeRegister(Register reg, RegisterUse use,
+                                           std::uint16_t subRegister) {
+    return llvm::MachineOperand::CreateReg(index(reg), has(use, RegisterUse::defines),
+                                           has(use, RegisterUse::implicit), false,
+                                           has(use, RegisterUse::dead), false, false, subRegister);
+  }
+
   void make(const Operand &operand, llvm::MachineOperand &made) const {
     using llvm::MachineOperand;
     if (operand.kind == Operand::Kind::reg)
-      made = MachineOperand::CreateReg(operand.id, has(operand.use, RegisterUse::defines),
-                                       has(operand.use, RegisterUse::implicit), false,
-                                       has(operand.use, RegisterUse::dead), false, false,
-                                       operand.detail);
+      made = makeRegister(operand.reg(), operand.use, operand.detail);
     else if (operand.kind == Operand::Kind::immediate)
       made = MachineOperand::CreateImm(operand.value);
     else if (operand.kind == Operand::Kind::frameObject)

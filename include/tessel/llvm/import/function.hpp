@@ -98,8 +98,7 @@ private:
     for (const llvm::Instruction &instruction : block) {
       b_.graph.origin = origins_.push(&instruction);
       debug_.before(instruction);
-      if (instruction.hasMetadataOtherThanDebugLoc() &&
-          instruction.hasMetadata(llvm::LLVMContext::MD_pcsections)) [[unlikely]]
+      if (instruction.hasMetadataOtherThanDebugLoc() && hasPcSections(instruction)) [[unlikely]]
         b_.refuse("PC sections are not supported");
       if (const Value value = import(instruction))
         values_.define(instruction, value);
@@ -108,8 +107,17 @@ private:
     }
   }
 
+  /// Most plain accesses have alias data, and looking past it would cost a tenth of selection. The
+  /// pass that marks them marks their function too.
+  static bool hasPcSections(const llvm::Instruction &instruction) {
+    const auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+    const auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+    const bool isPlainAccess = (load && load->isSimple()) || (store && store->isSimple());
+    return !isPlainAccess && instruction.hasMetadata(llvm::LLVMContext::MD_pcsections);
+  }
+
   /// No value if there is none, or if it has been defined already.
-  Value import(const llvm::Instruction &instruction) {
+  [[gnu::always_inline]] Value import(const llvm::Instruction &instruction) {
     using llvm::cast;
     using I = llvm::Instruction;
     switch (instruction.getOpcode()) {

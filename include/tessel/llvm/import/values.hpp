@@ -22,17 +22,11 @@ public:
     arguments.assign(function.arg_size(), {});
   }
 
-  Value operator()(const llvm::Value *value) {
-    if (llvm::isa<llvm::Instruction>(value)) {
-      const Value known = known_[value];
-      return known ? known : notYetDefined(value);
-    }
-    if (const auto *argument = llvm::dyn_cast<llvm::Argument>(value))
-      return arguments[argument->getArgNo()];
-    const auto *number = llvm::dyn_cast<llvm::ConstantInt>(value);
-    if (number && number->getBitWidth() <= 64)
-      return b_.constant(types(number->getType()), number->getSExtValue());
-    return constant(llvm::cast<llvm::Constant>(value));
+  [[gnu::always_inline]] Value operator()(const llvm::Value *value) {
+    if (!llvm::isa<llvm::Instruction>(value))
+      return argumentOrConstant(value);
+    const Value known = known_.find(value);
+    return known ? known : notYetDefined(value);
   }
 
   /// Adds nothing to the graph. No value if the graph does not have it yet.
@@ -119,6 +113,15 @@ private:
     if (fixed && fixed->getType()->isVectorTy()) [[unlikely]]
       fixed = fixed->getSplatValue();
     return llvm::dyn_cast_if_present<llvm::ConstantInt>(fixed);
+  }
+
+  [[gnu::noinline]] Value argumentOrConstant(const llvm::Value *value) {
+    if (const auto *argument = llvm::dyn_cast<llvm::Argument>(value))
+      return arguments[argument->getArgNo()];
+    const auto *number = llvm::dyn_cast<llvm::ConstantInt>(value);
+    if (number && number->getBitWidth() <= 64)
+      return b_.constant(types(number->getType()), number->getSExtValue());
+    return constant(llvm::cast<llvm::Constant>(value));
   }
 
   [[gnu::noinline]] Value notYetDefined(const llvm::Value *value) {
