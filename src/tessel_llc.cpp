@@ -88,6 +88,19 @@ void initializeLLVM() {
   llvm::install_fatal_error_handler([](void *, const char *reason, bool) { fail(reason); });
 }
 
+/// LLVM would crash on the first kind of flag, and ignore the second.
+void checkPipelineBounds() {
+  const auto valueOf = [](llvm::StringRef flag) -> llvm::StringRef {
+    return *static_cast<const cl::opt<std::string> *>(cl::getRegisteredOptions().lookup(flag));
+  };
+  for (const llvm::StringRef flag : {"start-before", "start-after"})
+    if (!valueOf(flag).empty())
+      fail("-" + flag + " is not supported");
+  for (const llvm::StringRef flag : {"stop-before", "stop-after"})
+    if (valueOf(flag).starts_with("tessel-"))
+      fail("-" + flag + " takes the name of a stock pass, such as finalize-isel or prologepilog");
+}
+
 std::unique_ptr<llvm::TargetMachine> makeMachine(const Flags &flags, llvm::StringRef moduleTriple) {
   const std::optional<llvm::CodeGenOptLevel> level = llvm::CodeGenOpt::parseLevel(flags.level);
   if (!level)
@@ -194,5 +207,6 @@ int main(int argc, char **argv) {
   const llvm::InitLLVM init(argc, argv);
   initializeLLVM();
   cl::ParseCommandLineOptions(argc, argv, "LLVM IR compiler with Tessel's back ends\n");
+  checkPipelineBounds();
   writeOutput(outputPath(flags), compileInput(flags));
 }

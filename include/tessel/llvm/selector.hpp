@@ -3,7 +3,6 @@
 #pragma once
 
 #include "tessel/llvm/export/function.hpp"
-#include "tessel/registers/register_info.hpp"
 #include "tessel/select/selector.hpp"
 
 #include <llvm/IR/Module.h>
@@ -71,9 +70,9 @@ private:
 
   /// The storage that is kept from function to function.
   struct Workspace {
-    FunctionImporter importer{hooksOf<T>()};
+    FunctionImporter importer{hooksOf<T>(), registerLookupsOf<T>};
     Selector<T> selector;
-    FunctionExporter exporter{importer, maskWords};
+    FunctionExporter exporter{importer, registerLookupsOf<T>};
   };
 
   struct Configuration {
@@ -84,10 +83,6 @@ private:
     Legality legality;
     std::optional<std::string> problem;
   };
-
-  static const std::uint32_t *maskWords(RegMask mask) {
-    return RegisterInfo<T>::maskWords(mask).data();
-  }
 
   const Configuration &configurationFor(const llvm::MachineFunction &function, bool optimizes) {
     const Attributes &attributes = work_->importer.attributesOf(function.getFunction());

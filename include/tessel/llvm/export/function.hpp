@@ -12,8 +12,8 @@ namespace tessel {
 
 class FunctionExporter {
 public:
-  FunctionExporter(const FunctionImporter &source, OperandExporter::MaskLookup masks)
-      : source_(source), graph_(source.graph()), operands_(masks) {}
+  FunctionExporter(const FunctionImporter &source, const RegisterLookups &registers)
+      : source_(source), graph_(source.graph()), operands_(registers) {}
 
   /// Only the optimising passes read memory operands, flags and probabilities.
   void run(llvm::MachineFunction &function, const Code &code, bool optimizes) {

@@ -42,9 +42,6 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
   const auto positionOf = [](unsigned operand) {
     return llvm::InlineAsm::MIOp_FirstOperand + 2 * operand + 1;
   };
-  const auto isRead = [&](llvm::MCRegister reg) {
-    return assembly->readsRegister(reg, function.getSubtarget().getRegisterInfo());
-  };
   for (const AsmOperand &operand : statement.operands) {
     llvm::InlineAsm::Flag flag(operand.kind, 1);
     if (operand.tiedTo)
@@ -71,7 +68,7 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
                                    : function.getRegInfo().createVirtualRegister(operand.regClass);
     const bool isInput = operand.kind == Kind::RegUse || operand.kind == Kind::Mem;
     const bool isEarly = operand.kind == Kind::RegDefEarlyClobber ||
-                         (operand.kind == Kind::Clobber && !isRead(operand.reg));
+                         (operand.kind == Kind::Clobber && !operand.isRead);
     assembly->addOperand(llvm::MachineOperand::CreateReg(
         reg, !isInput, !isInput && reg.isPhysical(), false, false, false, isEarly));
     if (operand.kind == Kind::Clobber)

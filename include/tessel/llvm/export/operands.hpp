@@ -1,6 +1,7 @@
 // What `Code`'s operands refer to, as LLVM's objects: blocks, frame objects, symbols and tables.
 #pragma once
 
+#include "tessel/llvm/register_lookups.hpp"
 #include "tessel/select/code.hpp"
 
 #include <llvm/CodeGen/MachineConstantPool.h>
@@ -15,9 +16,7 @@ namespace tessel {
 
 class OperandExporter {
 public:
-  using MaskLookup = const std::uint32_t *(*)(RegMask);
-
-  explicit OperandExporter(MaskLookup masks) : masks_(masks) {}
+  explicit OperandExporter(const RegisterLookups &registers) : registers_(registers) {}
 
   /// Creates all but the instructions and their registers.
   void begin(llvm::MachineFunction &function, const Graph &graph, bool hasProbabilities) {
@@ -50,7 +49,7 @@ public:
     else if (operand.kind == Operand::Kind::block)
       made = MachineOperand::CreateMBB(&block(idAt<BlockId>(operand.id)));
     else if (operand.kind == Operand::Kind::mask)
-      made = MachineOperand::CreateRegMask(masks_(idAt<RegMask>(operand.id)));
+      made = MachineOperand::CreateRegMask(registers_.maskWords(idAt<RegMask>(operand.id)));
     else
       made = symbol(operand);
   }
@@ -145,7 +144,7 @@ private:
     }
   }
 
-  MaskLookup masks_;
+  const RegisterLookups &registers_;
   llvm::MachineFunction *function_ = nullptr;
   const Graph *graph_ = nullptr;
   Buffer<llvm::MachineBasicBlock *, BlockId> blocks_;

@@ -18,7 +18,8 @@ namespace tessel {
 
 class FunctionImporter {
 public:
-  explicit FunctionImporter(const Hooks &hooks) : b_(hooks) {}
+  FunctionImporter(const Hooks &hooks, const RegisterLookups &registers)
+      : b_(hooks), assembly_(b_, values_, registers) {}
 
   /// An importer serves one module.
   void beginModule(const llvm::Module &module) {
@@ -323,7 +324,7 @@ private:
   AtomicImporter atomics_{b_, values_};
   DebugImporter debug_{b_, values_};
   IntrinsicImporter intrinsics_{b_, values_, guard_, exceptions_};
-  AsmImporter assembly_{b_, values_};
+  AsmImporter assembly_;
   ProbabilityEstimator probabilities_;
   const llvm::TargetOptions *options_ = nullptr;
   Buffer<const llvm::Instruction *, Origin> origins_;

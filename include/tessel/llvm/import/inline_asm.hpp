@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tessel/llvm/import/values.hpp"
+#include "tessel/llvm/register_lookups.hpp"
 
 #include <llvm/CodeGen/TargetLowering.h>
 #include <llvm/CodeGen/TargetRegisterInfo.h>
@@ -22,6 +23,8 @@ struct AsmOperand {
   /// A memory operand is its address, in one register.
   llvm::InlineAsm::ConstraintCode memory = llvm::InlineAsm::ConstraintCode::Unknown;
   const llvm::BasicBlock *label = nullptr;
+  /// A clobbered register that is also an input.
+  bool isRead = false;
 };
 
 struct AsmStatement {
@@ -33,7 +36,8 @@ struct AsmStatement {
 
 class AsmImporter {
 public:
-  AsmImporter(Builder &builder, ValueImporter &values) : b_(builder), values_(values) {}
+  AsmImporter(Builder &builder, ValueImporter &values, const RegisterLookups &registers)
+      : b_(builder), values_(values), registers_(registers) {}
 
   void begin(const llvm::TargetSubtargetInfo &subtarget) {
     subtarget_ = &subtarget;
@@ -85,7 +89,7 @@ private:
     const Type held = b_.held({{}, type}).type;
     if (!operand.regClass || b_.form(held) != Form::legal)
       return Type::none;
-    const unsigned bits = registers.getRegSizeInBits(*operand.regClass);
+    const unsigned bits = registers_.sizeInBits(idAt<RegClass>(operand.regClass->getID()));
     if (bits == b_.bits(held))
       return held;
     const bool canWiden =
@@ -100,6 +104,10 @@ private:
     }
     AsmOperand operand{Kind::Clobber};
     chooseRegister(constraint, Type::none, operand);
+    operand.isRead = llvm::any_of(statement_.operands, [&](const AsmOperand &other) {
+      return other.kind == Kind::RegUse && other.reg &&
+             registers_.overlap(idAt<Reg>(other.reg.id()), idAt<Reg>(operand.reg.id()));
+    });
     // Clang names registers that the subtarget may not have.
     if (operand.reg)
       statement_.operands.push_back(operand);
@@ -217,6 +225,7 @@ private:
 
   Builder &b_;
   ValueImporter &values_;
+  const RegisterLookups &registers_;
   const llvm::TargetSubtargetInfo *subtarget_ = nullptr;
   AsmStatement statement_{};
   std::vector<Value> inputs_;
