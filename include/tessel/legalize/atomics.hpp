@@ -18,7 +18,7 @@ inline bool isTwoWords(Builder &b, Type type) {
 }
 
 inline Value joinPair(Builder &b, Type type, Op op, std::span<const Value> operands) {
-  const std::array words = resultsOf(b, b.node(op, b.word(), {}, operands));
+  const std::array words = resultsOf(b, b.node(op, b.word(), NodeFlags::ordered, operands));
   return b.fromParts(type, [&](unsigned i) { return words[i]; });
 }
 
