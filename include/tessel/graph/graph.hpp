@@ -140,6 +140,12 @@ public:
     return moreOperands_[node.payload + position - Node::inlineOperands];
   }
 
+  /// Whether any node from `first` up to `end` may change memory.
+  bool hasEffectBetween(NodeId first, NodeId end) const {
+    const auto isOrdered = [](const Node &node) { return node.is(NodeFlags::ordered); };
+    return std::ranges::any_of(nodes.slice(first, index(end) - index(first)), isOrdered);
+  }
+
   std::span<const PhiInput> inputsOf(NodeId phi) const {
     return phiInputs.slice(nodes[phi].payload, index(nodes[phi].operands[0]));
   }

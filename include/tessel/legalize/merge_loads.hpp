@@ -74,9 +74,7 @@ inline std::optional<ByteSource> sourceOf(Builder &b, NodeView node, unsigned by
 /// Whether memory is the same now as it was at `load`.
 inline bool isCurrent(const Graph &graph, NodeId load) {
   const std::uint32_t distance = graph.nodes.size() - index(load);
-  const auto isOrdered = [](const Node &node) { return node.is(NodeFlags::ordered); };
-  return distance <= maxDistance &&
-         std::ranges::none_of(graph.nodes.slice(load, distance), isOrdered);
+  return distance <= maxDistance && !graph.hasEffectBetween(load, graph.nodes.next());
 }
 
 /// `combined` is the "or" that has just been made. Returns it, or one load with the same value.

@@ -34,9 +34,7 @@ inline bool isMovable(const Emitter &state, NodeId load, NodeId root) {
     return true;
   if (state[load].uses != 1 || index(root) - index(load) > farthest)
     return false;
-  const auto between = state.graph->nodes.slice(load, index(root) - index(load));
-  return std::ranges::none_of(between,
-                              [](const Node &node) { return node.is(NodeFlags::ordered); });
+  return !state.graph->hasEffectBetween(load, root);
 }
 
 template <Check C, Path P>
