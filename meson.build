@@ -23,6 +23,8 @@ llvm_dep = declare_dependency(
   include_directories: include_directories(llvm_include_dir, is_system: true),
   dependencies: meson.get_compiler('cpp').find_library('LLVM', dirs: llvm_lib_dir))
 
+fs = import('fs')
+
 subdir('gen')
 subdir('td')
 subdir('src')

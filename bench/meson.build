@@ -10,3 +10,8 @@ tessel_bench = executable('tessel-bench',
 alias_target('bench-tools', tessel_bench, tessel_llc, count_plugin)
 
 subdir('registers')
+foreach target : get_option('targets')
+  if fs.exists(target / 'meson.build')
+    subdir(target)
+  endif
+endforeach

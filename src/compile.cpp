@@ -1,7 +1,16 @@
 #include "compile.hpp"
 
 #include "tessel/llvm/pipeline.hpp"
+
+#ifdef TESSEL_TARGET_AARCH64
 #include "tessel/llvm/targets/aarch64.hpp"
+#endif
+#ifdef TESSEL_TARGET_AMDGPU
+#include "tessel/llvm/targets/amdgpu.hpp"
+#endif
+#ifdef TESSEL_TARGET_X86_64
+#include "tessel/llvm/targets/x86_64.hpp"
+#endif
 
 #include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -19,6 +28,14 @@ void refuseAll(const llvm::Module &module, const Refusal &refusal, Fallback fall
 std::optional<Backend> makeBuiltinBackend([[maybe_unused]] const llvm::Triple &triple) {
 #ifdef TESSEL_TARGET_AARCH64
   if (std::optional<Backend> backend = aarch64::makeBackend(triple))
+    return backend;
+#endif
+#ifdef TESSEL_TARGET_AMDGPU
+  if (std::optional<Backend> backend = amdgpu::makeBackend(triple))
+    return backend;
+#endif
+#ifdef TESSEL_TARGET_X86_64
+  if (std::optional<Backend> backend = x86_64::makeBackend(triple))
     return backend;
 #endif
   return std::nullopt;

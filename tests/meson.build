@@ -1,14 +1,26 @@
 doctest_dep = dependency('doctest', include_type: 'system')
 doctest_main = static_library('doctest-main', 'doctest_main.cpp', dependencies: doctest_dep)
 
-subdir('corpus')
+# What lit's tests run and read. The folders below add to it.
+lit_depends = [tessel_llc, tessel_plugin, tessel_bench, count_plugin]
+
+if 'aarch64' in get_option('targets')
+  subdir('corpus')
+  lit_depends += corpus
+endif
+
+foreach target : get_option('targets')
+  if fs.exists(target / 'meson.build')
+    subdir(target)
+  endif
+endforeach
 
 # lit calls a test unsupported when it is skipped. No feature is defined, and ./dev fails on a skip.
 test('lit', find_program(llvm_bin_dir / 'lit'),
   args: ['--verbose', '--xunit-xml-output', meson.current_build_dir() / 'lit.xml',
          '-Dbuild=' + meson.project_build_root(), '-Dllvm_bin=' + llvm_bin_dir,
          '-Dllvm_include=' + llvm_include_dir, meson.current_source_dir() / 'lit'],
-  depends: [corpus, tessel_llc, tessel_plugin, tessel_bench, count_plugin],
+  depends: lit_depends,
   is_parallel: false,
   timeout: 1800)
 

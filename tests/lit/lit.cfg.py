@@ -1,5 +1,6 @@
 """Settings for lit. Meson passes the paths, and docs/testing.md lists the substitutions."""
 
+import json
 import os
 import shlex
 import sys
@@ -18,28 +19,35 @@ build = params["build"]
 config.name = "Tessel"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".ll", ".c", ".td", ".test"]
-config.excludes = ["Inputs"]
 config.test_source_root = tests
 config.test_exec_root = f"{build}/tests/lit"
 config.environment["PATH"] = os.pathsep.join(
     [f"{build}/src", f"{build}/gen", f"{build}/bench", params["llvm_bin"], os.environ["PATH"]]
 )
 
-TRIPLE = "aarch64-linux-gnu"
-includes = [f"{source}/td", f"{build}/td/aarch64", params["llvm_include"]]
+# A target that is not built has no tests. Most of AArch64's are in folders at the top.
+with open(f"{build}/meson-info/intro-buildoptions.json", encoding="utf-8") as file:
+    targets = next(option for option in json.load(file) if option["name"] == "targets")
+config.excludes = ["Inputs", *set(targets["choices"]).difference(targets["value"])]
+if "aarch64" not in targets["value"]:
+    config.excludes += ["bench", "driver", "frame", "programs", "run", "select", "vectors"]
+
+includes = [f"{source}/td", f"{build}/td", params["llvm_include"]]
 comparer = f"{source}/tests/differential/main.py"
 config.substitutions += [
     ("%tblgen", shlex.join(["tessel-tblgen", *(f"-I{path}" for path in includes)])),
     ("%exits-1", shlex.join(["sh", "-c", '"$@"; test $? = 1', "sh"])),
-    ("%llc", f"tessel-llc -mtriple={TRIPLE} --fallback=error -verify-machineinstrs"),
-    ("%stock-llc", f"llc -mtriple={TRIPLE}"),
-    ("%clang", f"clang --target={TRIPLE}"),
-    ("%emit-ir", f"clang --target={TRIPLE} -S -emit-llvm -fno-vectorize -fno-slp-vectorize"),
-    ("%gcc", f"{TRIPLE}-gcc"),
-    ("%link", f"clang --target={TRIPLE} -fuse-ld=lld -static"),
-    ("%run", "qemu-aarch64"),
+    ("%llc", "tessel-llc -mtriple=%triple --fallback=error -verify-machineinstrs"),
+    ("%stock-llc", "llc -mtriple=%triple"),
+    ("%clang", "clang --target=%triple"),
+    ("%emit-ir", "clang --target=%triple -S -emit-llvm -fno-vectorize -fno-slp-vectorize"),
+    ("%gcc", "%triple-gcc"),
+    ("%link", "clang --target=%triple -fuse-ld=lld -static"),
     ("%compare", shlex.join([sys.executable, "-B", comparer, "--jobs=1"]) + " --work %t.work"),
     ("%corpus", shlex.quote(f"{build}/tests/corpus")),
     ("%root", shlex.quote(source)),
     ("%build", shlex.quote(build)),
+    # Another target's lit.local.cfg replaces these two.
+    ("%triple", "aarch64-linux-gnu"),
+    ("%run", "qemu-aarch64"),
 ]

@@ -7,10 +7,14 @@ foreach table : ['registers', 'instructions']
     command: [tblgen_command, '-gen-' + table, '@INPUT@', '-o', '@OUTPUT@'])
 endforeach
 
+query_test_sources = [files('sample_test.cpp'), sample_headers]
+if 'spirv' in get_option('targets')
+  query_test_sources += [files('spirv_test.cpp'), spirv_registers]
+endif
+
 # Without LLVM, as a JIT would use the tables.
 test('register queries',
-  executable('register-queries-test', 'sample_test.cpp', 'spirv_test.cpp',
-    sample_headers, spirv_registers,
+  executable('register-queries-test', query_test_sources,
     link_with: doctest_main,
     dependencies: [tessel_dep, doctest_dep]))
 
