@@ -60,6 +60,7 @@ public:
 
 struct Backend {
   std::unique_ptr<FunctionSelector> selector;
+  /// Null leaves frames to LLVM's prologue/epilogue pass.
   std::unique_ptr<FunctionFramer> framer;
   /// The stock selector, then the passes straight after it that only its output needs, by the names
   /// that `-stop-after` takes. They run only for refused functions.

@@ -9,9 +9,12 @@
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/CodeGen/StackProtector.h>
+#include <llvm/PassInfo.h>
+#include <llvm/PassRegistry.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <utility>
 
@@ -76,7 +79,8 @@ public:
     function.getProperties().setSelected();
     if (function.getFrameInfo().hasStackProtectorIndex())
       getAnalysis<llvm::StackProtector>().copyToMachineFrameInfo(function.getFrameInfo());
-    backend().framer->prepare(function);
+    if (backend().framer)
+      backend().framer->prepare(function);
     return true;
   }
 
@@ -93,8 +97,9 @@ private:
   }
 
   std::optional<Refusal> select(llvm::MachineFunction &function) {
-    if (std::optional<Refusal> refusal = backend().framer->check(function))
-      return refusal;
+    if (backend().framer)
+      if (std::optional<Refusal> refusal = backend().framer->check(function))
+        return refusal;
     return backend().selector->select(function, optimize_ && !function.getFunction().hasOptNone());
   }
 
@@ -126,5 +131,13 @@ public:
     return true;
   }
 };
+
+/// Makes the pass known to options such as `-print-after`.
+template <std::derived_from<ReplacingPass> P>
+void registerPassName() {
+  static const llvm::PassInfo info(P::name, P::argument, &P::ID, nullptr, false, false);
+  static std::once_flag once;
+  std::call_once(once, [] { llvm::PassRegistry::getPassRegistry()->registerPass(info); });
+}
 
 } // namespace tessel

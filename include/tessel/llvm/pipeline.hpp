@@ -13,11 +13,9 @@
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/PassInfo.h>
-#include <llvm/PassRegistry.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include <memory>
-#include <mutex>
 #include <utility>
 
 namespace tessel {
@@ -32,8 +30,8 @@ public:
         level_(machine.getOptLevel()), fallback_(fallback) {
     // Refused functions go to SelectionDAG or FastISel, which are one pass and so can be owned.
     machine.setGlobalISel(false);
-    registerName<SelectionPass>();
-    registerName<FramePass>();
+    registerPassName<SelectionPass>();
+    registerPassName<FramePass>();
   }
 
   void add(llvm::Pass *pass) override {
@@ -43,7 +41,7 @@ public:
         passes_.add(selection_);
       }
       selection_->adopt(pass);
-    } else if (pass->getPassID() == &llvm::PrologEpilogCodeInserterID) {
+    } else if (backend_->framer && pass->getPassID() == &llvm::PrologEpilogCodeInserterID) {
       auto *frame = new FramePass(backend_);
       frame->adopt(pass);
       passes_.add(frame);
@@ -57,14 +55,6 @@ private:
     const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass.getPassID());
     return info && llvm::is_contained(backend_->stockSelectionPasses,
                                       std::string_view(info->getPassArgument()));
-  }
-
-  /// Makes the pass known to options such as `-print-after`.
-  template <std::derived_from<ReplacingPass> P>
-  static void registerName() {
-    static const llvm::PassInfo info(P::name, P::argument, &P::ID, nullptr, false, false);
-    static std::once_flag once;
-    std::call_once(once, [] { llvm::PassRegistry::getPassRegistry()->registerPass(info); });
   }
 
   PassManagerBase &passes_;

@@ -1,0 +1,60 @@
+// Tessel's selector as a pass of a back end that is registered with LLVM. It needs none of the
+// other adapters: frames, copies and spills can stay the back end's own.
+//
+//   bool addInstSelector() override {
+//     addPass(tessel::createSelectionPass<MyTarget>(getOptLevel()));
+//     return false;
+//   }
+#pragma once
+
+#include "tessel/llvm/passes.hpp"
+#include "tessel/llvm/selector.hpp"
+
+namespace tessel {
+
+/// The generated description and register tables. The hooks of `LlvmTarget` are optional.
+template <class T>
+concept DownstreamTarget = SelectableTarget<T> && HasConventions<T> && HasRegisters<T>;
+
+namespace detail {
+
+/// A hook is found by its name alone, so that one with the wrong signature is a compile error.
+template <DownstreamTarget T>
+struct WithDefaultHooks : T {
+  static std::optional<std::string> check([[maybe_unused]] const llvm::MachineFunction &function,
+                                          [[maybe_unused]] const Subtarget &subtarget) {
+    if constexpr (requires { &T::check; })
+      return T::check(function, subtarget);
+    return std::nullopt;
+  }
+
+  static void prepare([[maybe_unused]] llvm::MachineFunction &function,
+                      [[maybe_unused]] unsigned jumpTables) {
+    if constexpr (requires { &T::prepare; })
+      T::prepare(function, jumpTables);
+  }
+};
+
+} // namespace detail
+
+/// For a `Pipeline` round a target machine that cannot be edited. `stockPasses` must outlive it.
+template <DownstreamTarget T>
+Backend makeSelectionBackend(std::span<const std::string_view> stockPasses = {}) {
+  return {.selector = std::make_unique<LlvmSelector<detail::WithDefaultHooks<T>>>(),
+          .stockSelectionPasses = stockPasses};
+}
+
+/// A function that Tessel refuses is an error, unless there is a `fallback`, such as the back end's
+/// SelectionDAG pass. The new pass owns that one, and runs it with a warning.
+template <DownstreamTarget T>
+llvm::FunctionPass *createSelectionPass(llvm::CodeGenOptLevel level,
+                                        llvm::FunctionPass *fallback = nullptr) {
+  registerPassName<SelectionPass>();
+  auto *pass = new SelectionPass(std::make_shared<Backend>(makeSelectionBackend<T>()), level,
+                                 fallback ? Fallback::warn : Fallback::error);
+  if (fallback)
+    pass->adopt(fallback);
+  return pass;
+}
+
+} // namespace tessel
