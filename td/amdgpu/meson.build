@@ -1,0 +1,3 @@
+tables = {
+  'stock': 'amdgcn-amd-amdhsa',
+}
