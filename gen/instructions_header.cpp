@@ -1,4 +1,5 @@
 // -gen-instructions: opcodes and descriptors as the tables that InstructionInfo<T> reads.
+#include "generators.hpp"
 #include "instructions.hpp"
 #include "table_writer.hpp"
 #include "target_name.hpp"
@@ -25,7 +26,9 @@ unsigned flagsOf(const Instruction &instruction) {
          (instruction.isTerminator ? rows::terminator : 0);
 }
 
-void writeHeader(const RecordKeeper &records, raw_ostream &out) {
+} // namespace
+
+void writeInstructionHeader(const RecordKeeper &records, raw_ostream &out) {
   const RegisterModel registers(records);
   const InstructionModel model(records, registers);
   TableWriter writer(records, "tessel/registers/instruction_info.hpp", out);
@@ -60,8 +63,7 @@ void writeHeader(const RecordKeeper &records, raw_ostream &out) {
   writer.finish();
 }
 
-const TableGen::Emitter::Opt action("gen-instructions", writeHeader,
+const TableGen::Emitter::Opt action("gen-instructions", writeInstructionHeader,
                                     "Generate the instruction tables");
 
-} // namespace
 } // namespace tessel::gen

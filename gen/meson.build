@@ -7,6 +7,7 @@ tblgen_sources = files(
   'main.cpp',
   'table_writer.cpp',
   'target_name.cpp',
+  'whole_target.cpp',
 )
 subdir('frame')
 subdir('import')

@@ -1,5 +1,6 @@
 // -gen-registers: the register file as the tables that RegisterInfo<T> reads. The fields of each
 // row are in the order of tessel/registers/rows.hpp.
+#include "generators.hpp"
 #include "model.hpp"
 #include "splits.hpp"
 #include "table_writer.hpp"
@@ -353,12 +354,14 @@ private:
   std::map<std::array<std::uint32_t, 5>, std::uint32_t> shapeNumbers_;
 };
 
-void writeHeader(const RecordKeeper &records, raw_ostream &out) {
+} // namespace
+
+void writeRegisterHeader(const RecordKeeper &records, raw_ostream &out) {
   const RegisterModel model(records);
   HeaderWriter(records, model.file(), out).write();
 }
 
-const TableGen::Emitter::Opt action("gen-registers", writeHeader, "Generate the register tables");
+const TableGen::Emitter::Opt action("gen-registers", writeRegisterHeader,
+                                    "Generate the register tables");
 
-} // namespace
 } // namespace tessel::gen

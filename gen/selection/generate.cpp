@@ -1,5 +1,6 @@
 // `-gen-selector`: runs the phases. With `-o name.hpp` it also writes name.cpp, which defines the
 // tables, and name.0.cpp and so on, which compile the groups of rules.
+#include "generators.hpp"
 #include "write.hpp"
 
 #include <llvm/ADT/DenseSet.h>
@@ -56,7 +57,10 @@ RuleSet readRules(Description &target) {
   return rules;
 }
 
-llvm::TableGenOutputFiles generate(llvm::StringRef stem, const llvm::RecordKeeper &records) {
+} // namespace
+
+llvm::TableGenOutputFiles generateSelector(llvm::StringRef stem,
+                                           const llvm::RecordKeeper &records) {
   if (groupCount == 0 || groupCount > maxGroups)
     llvm::PrintFatalError("-groups must be from 1 to 256");
   Description target(records);
@@ -83,8 +87,7 @@ llvm::TableGenOutputFiles generate(llvm::StringRef stem, const llvm::RecordKeepe
   return files;
 }
 
-const llvm::TableGen::Emitter::Opt action("gen-selector", generate,
+const llvm::TableGen::Emitter::Opt action("gen-selector", generateSelector,
                                           "Generate the tables for instruction selection");
 
-} // namespace
 } // namespace tessel::gen
