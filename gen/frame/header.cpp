@@ -18,13 +18,16 @@ public:
   HeaderWriter(const FrameModel &model, raw_ostream &out) : model_(model), out_(out) {}
 
   void writeTables() {
-    for (const StringRef field : {"StackPointer", "FramePointer", "BasePointer", "LinkRegister"})
+    for (const StringRef field :
+         {"StackPointer", "FramePointer", "BasePointer", "LinkRegister", "Flags"})
       constant("Reg", field, model_.reg(field));
     for (const StringRef field : {"CallFrameSetup", "ProbedStackMove"})
       constant("Opcode", field, model_.opcode(field));
-    for (const StringRef field : {"PushedByCall", "StackAlignment", "MaxFrameSize", "MaxUnprobed",
-                                  "MaxCallFrameWithoutFramePointer"})
+    for (const StringRef field :
+         {"PushedByCall", "StackAlignment", "MaxFrameSize", "MaxUnprobed",
+          "MaxCallFrameWithoutFramePointer", "RedZone", "UniformOffsetDistance"})
       constant("std::int64_t", field, model_.description.getValueAsInt(field));
+    constant("bool", "PushesEachSave", model_.description.getValueAsBit("PushesEachSave"));
     for (const StringRef field : {"NoRedZoneState", "FramePointerState"})
       constant("std::string_view", field, model_.description.getValueAsString(field));
     for (const StringRef field : {"RefusedAttributes", "RefusedFeatures"})

@@ -133,6 +133,8 @@ FormOperand readOperand(const FrameModel &model, const Record &form, const DagIn
   const auto *named = dyn_cast<DefInit>(argument);
   if (named && named->getDef()->isSubClassOf("Register"))
     return {.role = FormRole::reg, .value = index(model.registers.reg(named->getDef()))};
+  if (named && named->getDef()->getName() == "zero_reg")
+    return {.role = FormRole::reg, .value = index(Reg::none)};
   if (!isa<UnsetInit>(argument))
     PrintFatalError(&form, "'" + argument->getAsString() +
                                "' is not a register, an integer or one of the step's values");
@@ -145,7 +147,8 @@ void checkOperand(const FrameModel &model, const Record &form, const FormOperand
       !is_contained({FormRole::constant, FormRole::imm, FormRole::label}, operand.role);
   if (isRegister != expected.isRegister)
     PrintFatalError(&form, place + (isRegister ? " is not a register" : " must be a register"));
-  if (operand.role == FormRole::reg && expected.regClass != RegClass::none &&
+  if (operand.role == FormRole::reg && operand.value != index(Reg::none) &&
+      expected.regClass != RegClass::none &&
       !model.registers.contains(expected.regClass, idAt<Reg>(operand.value)))
     PrintFatalError(&form, place + " must be in " + model.registers.name(expected.regClass));
 }
@@ -221,18 +224,43 @@ FrameAccess readAccess(const FrameModel &model, const Record &record,
   return access;
 }
 
+/// Instructions whose base is in the same position share a row.
+FrameUse readUniformUse(FrameModel &model, const Instruction &instruction, std::size_t distance) {
+  const RegClass addresses =
+      model.registers.regClass(model.description.getValueAsDef("AddressClass"));
+  const auto &operands = instruction.operands;
+  for (std::uint8_t base = instruction.numDefs; base + distance < operands.size(); ++base) {
+    if (operands[base].regClass == RegClass::none || operands[base + 1].isRegister ||
+        operands[base + distance].isRegister ||
+        !model.registers.isSubClass(operands[base].regClass, addresses))
+      continue;
+    for (auto row = static_cast<std::uint8_t>(model.accesses.size()); row <= base; ++row)
+      model.accesses.push_back({{INT32_MIN, INT32_MAX}, {}, row, row});
+    return idAt<FrameUse>(index(FrameUse::firstAccess) + base);
+  }
+  return FrameUse::none;
+}
+
 void readUses(FrameModel &model) {
+  const std::int64_t distance = model.description.getValueAsInt("UniformOffsetDistance");
+  if (distance < 0 || distance >= FrameForm::maxOperands)
+    PrintFatalError(&model.description, "UniformOffsetDistance must be from 0 to 7");
   for (const Instruction &instruction : model.instructions.all()) {
     const Record &record = *instruction.record;
     const bool isOpen =
         record.isSubClassOf("StandardPseudoInstruction") && record.getName() != "COPY";
     const bool takesAddress = findBaseOperand(model, instruction) < instruction.operands.size();
-    model.uses.push_back(isOpen || takesAddress ? FrameUse::anyOperand : FrameUse::none);
+    if (distance != 0 && !isOpen)
+      model.uses.push_back(readUniformUse(model, instruction, distance));
+    else
+      model.uses.push_back(isOpen || takesAddress ? FrameUse::anyOperand : FrameUse::none);
   }
   model.uses[index(model.opcode("CallFrameSetup"))] = FrameUse::callFrame;
   model.uses[index(model.opcode("CallFrameDestroy"))] = FrameUse::callFrame;
 
   const std::vector<const Record *> all = recordsOf(model.description.getRecords(), "FrameAccess");
+  if (distance != 0 && !all.empty())
+    PrintFatalError(all.front(), "a target with uniform addresses has no FrameAccess records");
   for (const Record *record : all) {
     const std::size_t number = index(FrameUse::firstAccess) + model.accesses.size();
     if (number > std::numeric_limits<std::uint8_t>::max())
@@ -262,7 +290,7 @@ FrameModel::FrameModel(const RecordKeeper &records)
 }
 
 Reg FrameModel::reg(StringRef field) const {
-  if (field == "LinkRegister" && description.isValueUnset(field))
+  if ((field == "LinkRegister" || field == "Flags") && description.isValueUnset(field))
     return Reg::none;
   return registers.reg(description.getValueAsDef(field));
 }

@@ -35,11 +35,21 @@ class FrameDescription {
   // From the lowest address up, so the frame pointer and the link register come first. Neighbours
   // are saved in pairs where a form allows it.
   list<SavedRegisters> Saved;
+  // Each is saved by a push of its own instead, from the highest address down. That leaves the
+  // frame pointer just below a return address that the call has pushed.
+  bit PushesEachSave = false;
+  // How many bytes below the stack pointer a leaf function may use.
+  int RedZone = 0;
+  // Set if FrameMoveStack, FrameAlignDown or FrameProbe changes the flags.
+  Register Flags = ?;
   // Caller-saved registers that can hold an address, in order of preference.
   dag Scratch;
 
   // An operand of this class may hold a frame index.
   RegisterClass AddressClass;
+  // For a machine whose instructions all write an address alike, in place of FrameAccess records:
+  // the base, an immediate, and this many operands after the base an offset of 32 bits.
+  int UniformOffsetDistance = 0;
   // The pseudos round a call that has stack arguments.
   Instruction CallFrameSetup;
   Instruction CallFrameDestroy;
@@ -80,11 +90,11 @@ class FrameStep<int number, list<string> roles> {
   list<string> Roles = roles;
 }
 
-// None of these may change the flags, bar FrameCompareStack.
+// None of these may change the flags, bar FrameCompareStack and those that `Flags` is for.
 def FrameAddImmediate : FrameStep<0, ["dst", "src", "imm"]>;
 def FrameAddRegister : FrameStep<1, ["dst", "src", "index"]>;
 def FrameLoadImmediate : FrameStep<2, ["dst", "imm"]>;
-// $imm is what the target's `encodeAlignment` returns.
+// $imm is what the target's `encodeAlignment` returns. A form without $src works in place.
 def FrameAlignDown : FrameStep<3, ["dst", "src", "imm"]>;
 
 // One register, or two if the form names $second, at $imm bytes above the stack pointer.
@@ -106,8 +116,12 @@ def FrameRepeat : FrameStep<10, ["src", "label"]>;
 def FrameSignReturn : FrameStep<11, []>;
 def FrameAuthenticateReturn : FrameStep<12, []>;
 
-// An instruction that does `step`. Its operands, definitions first, are registers, integers and the
-// step's roles. The first form of a step that takes the values at hand is used.
+// Adds $imm to the stack pointer, in less code than FrameAddImmediate. The memory that it
+// allocates may be overwritten.
+def FrameMoveStack : FrameStep<13, ["imm"]>;
+
+// An instruction that does `step`. Its operands, definitions first, are registers, `zero_reg`,
+// integers and the step's roles. The first form of a step that takes the values is used.
 class FrameForm<FrameStep step, dag pattern, ScaledField range = AnyField> {
   FrameStep Step = step;
   dag Code = pattern;

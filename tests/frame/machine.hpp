@@ -115,10 +115,10 @@ public:
     REQUIRE(registers[row.cfaBase] + row.cfaOffset == cfa);
     for (const SavedRegister &saved : Tables::saved) {
       const auto rule = row.savedAt.find(saved.reg);
-      // A signal may overwrite whatever is below the stack pointer.
+      // A signal may overwrite whatever is below the red zone.
       const bool found = rule == row.savedAt.end()
                              ? registers[saved.reg] == callersValue(saved.reg)
-                             : cfa + rule->second >= stackPointer() &&
+                             : cfa + rule->second >= stackPointer() - Tables::redZone &&
                                    memory[cfa + rule->second] == callersValue(saved.reg);
       if (!found)
         FAIL("the unwinder cannot recover ", RegisterInfo<T>::name(saved.reg));

@@ -16,6 +16,11 @@ if 'aarch64' in get_option('targets')
       dependencies: [tessel_dep, llvm_dep, doctest_dep]))
 endif
 
+if 'x86_64' in get_option('targets')
+  frame_test_sources += [files('x86_64_test.cpp'), x86_64_frame, x86_64_instructions,
+                         x86_64_registers]
+endif
+
 test('frame', executable('frame-test', frame_test_sources,
   link_with: doctest_main,
   dependencies: [tessel_dep, doctest_dep]))

@@ -48,6 +48,7 @@ FrameRequest randomRequest(std::mt19937_64 &random, unsigned sizeBits) {
   request.outgoingSize = request.makesCalls && oneIn(3) ? random() % 3000 : 0;
   request.hasDynamicObjects = oneIn(5);
   request.hidesStackMoves = oneIn(4);
+  request.allowsRedZone = Tables::redZone != 0 && oneIn(2);
   request.wantsFramePointer = oneIn(2);
   request.wantsBasePointer = oneIn(2);
   request.unwind = idAt<UnwindTables>(random() % 3);
@@ -78,7 +79,7 @@ public:
     actAsBody();
     checkObjects();
     checkBorrowing();
-    Lowering::emitEpilogue(plan_, machine_.code, offered);
+    Lowering::emitEpilogue(plan_, machine_.code, offered, machine_.cfa % 64 == 0);
     run();
     checkReturn();
   }
@@ -97,6 +98,8 @@ private:
     if (request_.wantsFramePointer) {
       const std::int64_t record = machine_.registers[Tables::framePointer];
       CHECK(machine_.memory[record] == machine_.callersValue(Tables::framePointer));
+      if (Tables::pushesEachSave)
+        CHECK(record + Tables::saved[0].size + Tables::pushedByCall == machine_.cfa);
       if (Tables::linkRegister != Reg::none)
         CHECK(machine_.memory[record + Tables::saved[0].size] ==
               machine_.callersValue(Tables::linkRegister));
@@ -189,7 +192,9 @@ private:
       extents.push_back({address, address + slot.size * (slot.second == Reg::none ? 1 : 2)});
     }
     std::ranges::sort(extents, {}, &Extent::begin);
-    std::int64_t end = bottom_;
+    CHECK(plan_.redZoneSize <=
+          (request_.allowsRedZone && !request_.makesCalls ? Tables::redZone : 0));
+    std::int64_t end = bottom_ - plan_.redZoneSize;
     if (!request_.hasDynamicObjects)
       end += static_cast<std::int64_t>(request_.outgoingSize);
     for (const Extent &extent : extents)

@@ -59,7 +59,7 @@ public:
     } while (value != 0);
   }
 
-  /// `dst = src + value`, for two different registers of which `dst` is not the stack pointer.
+  /// `dst = src + value`, for two different registers. Only a small value suits the stack pointer.
   static void compute(FrameSink auto &sink, Reg dst, Reg src, std::int64_t value) {
     add(sink, dst, src, value, dst, [](std::int64_t) {});
   }
@@ -67,6 +67,8 @@ public:
   static void copy(FrameSink auto &sink, Reg dst, Reg src) { addPart(sink, dst, src, 0); }
 
   static void alignDown(FrameSink auto &sink, Reg dst, Reg src, std::int64_t alignment) {
+    if (Forms::template worksInPlace<FrameStep::alignDown> && dst != src)
+      copy(sink, dst, src);
     Forms::template emit<FrameStep::alignDown>(sink, role::dst(dst), role::src(src),
                                                role::imm(T::encodeAlignment(alignment)));
   }

@@ -46,7 +46,8 @@ enum class FrameStep : std::uint8_t {
   compareStack,
   repeat,
   signReturn,
-  authenticateReturn
+  authenticateReturn,
+  moveStack
 };
 
 /// Where an operand of a form comes from: the form itself for the first two, or else the step.
@@ -69,15 +70,16 @@ struct FrameForm {
   unsigned numOperands = 0;
   std::array<FormOperand, maxOperands> operands;
 
-  constexpr bool takesPair() const {
-    return std::ranges::count(operands, FormRole::second, &FormOperand::role) != 0;
+  constexpr bool names(FormRole role) const {
+    return std::ranges::count(operands, role, &FormOperand::role) != 0;
   }
+  constexpr bool takesPair() const { return names(FormRole::second); }
 };
 
 struct FrameAccess {
   ScaledField field;
+  /// Of no use where addresses are uniform, as many instructions then share a row.
   Opcode opcode{};
-  /// The offset is the next operand.
   std::uint8_t baseOperand = 0;
   /// A row of the same table, which may be this one.
   std::uint8_t alternative = 0;

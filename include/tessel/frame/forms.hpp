@@ -58,6 +58,10 @@ public:
     return std::array<ScaledField, sizeof...(Row)>{forms[Row::value].field...};
   }(RowsOf<step>{});
 
+  template <FrameStep step>
+  static constexpr bool worksInPlace =
+      !forms[boost::mp11::mp_front<RowsOf<step>>::value].names(FormRole::src);
+
   /// The first form of `step` that transfers `first`, along with `second` unless that is none.
   static constexpr const FrameForm *findTransfer(FrameStep step, Reg first, Reg second) {
     for (const FrameForm &form : forms)

@@ -10,6 +10,9 @@
 #include "tessel/frame/references.hpp"
 #include "tessel/frame/stack_writer.hpp"
 
+#include <ranges>
+#include <span>
+
 namespace tessel {
 
 template <FrameTarget T>
@@ -35,7 +38,7 @@ public:
     return plan.lowerSize != 0 && (needsProbes(plan) || Arithmetic::isHuge(-plan.lowerSize));
   }
 
-  /// Changes the flags only in a probing loop.
+  /// Changes the flags only in a probing loop, unless the description has `Flags`.
   template <FrameSink Sink>
   static void emitPrologue(const FramePlan &plan, Sink &sink, Reg scratch) {
     const bool describes = plan.unwind != UnwindTables::none;
@@ -44,50 +47,40 @@ public:
     if (plan.signsReturn)
       Forms::template emit<FrameStep::signReturn>(sink);
 
-    if (!plan.saves.empty()) {
-      stack.push(plan.saves.front());
-      for (std::size_t slot = 1; slot < plan.saves.size(); ++slot)
-        stack.store(plan.saves[slot]);
-      if (describes)
-        describeSaves(plan, sink, UnwindRule::Kind::saved);
-    }
-    if (plan.hasFramePointer)
-      Arithmetic::copy(sink, Tables::framePointer, Tables::stackPointer);
-    if (plan.unwindsFromFramePointer)
-      stack.unwindFrom(Tables::framePointer);
-
+    if constexpr (Tables::pushesEachSave)
+      pushSaves(plan, sink, stack);
+    else
+      storeSaves(plan, sink, stack);
     allocateLowerArea(plan, stack);
     if (plan.hasBasePointer)
       Arithmetic::copy(sink, Tables::basePointer, Tables::stackPointer);
   }
 
-  /// Leaves the flags alone.
+  /// Leaves the flags alone, unless the function is about to return.
   template <FrameSink Sink>
-  static void emitEpilogue(const FramePlan &plan, Sink &sink, Reg scratch) {
+  static void emitEpilogue(const FramePlan &plan, Sink &sink, Reg scratch, bool returns = false) {
     Writer<Sink> stack(sink, plan.depth(), cfaBaseInBody(plan), scratch);
     const bool knowsDepth = !plan.hasDynamicObjects && plan.realignment == 0;
     const bool takesSeveralAdds = Arithmetic::firstPart(plan.lowerSize) != plan.lowerSize;
     if (!knowsDepth || (plan.hasFramePointer && takesSeveralAdds))
-      stack.moveToFramePointer(plan.upperDepth);
-    else
+      stack.leaveLowerArea(plan);
+    else if (returns)
       stack.move(plan.lowerSize);
-    if (plan.unwindsFromFramePointer)
-      stack.unwindFrom(Tables::stackPointer);
+    else
+      stack.add(plan.lowerSize);
 
-    if (!plan.saves.empty()) {
-      for (std::size_t slot = plan.saves.size() - 1; slot > 0; --slot)
-        stack.load(plan.saves[slot]);
-      stack.pop(plan.saves.front(), plan.upperDepth - Tables::pushedByCall);
-      if (plan.unwind == UnwindTables::asynchronous)
-        describeSaves(plan, sink, UnwindRule::Kind::restored);
-    }
+    if constexpr (Tables::pushesEachSave)
+      popSaves(plan, sink, stack, returns);
+    else
+      loadSaves(plan, sink, stack);
     if (plan.signsReturn)
       Forms::template emit<FrameStep::authenticateReturn>(sink);
   }
 
   /// Computes the base pointer again, after an instruction that has destroyed it.
   static void emitBasePointer(const FramePlan &plan, FrameSink auto &sink) {
-    Arithmetic::compute(sink, Tables::basePointer, Tables::framePointer, -plan.lowerSize);
+    Arithmetic::compute(sink, Tables::basePointer, Tables::framePointer,
+                        plan.framePointerDepth - plan.upperDepth - plan.lowerSize);
     if (plan.realignment != 0)
       Arithmetic::alignDown(sink, Tables::basePointer, Tables::basePointer, plan.realignment);
   }
@@ -149,6 +142,61 @@ private:
     return plan.probeInterval != 0 && plan.padding + plan.lowerSize > probeSlack(plan);
   }
 
+  static void setFramePointer(const FramePlan &plan, FrameSink auto &sink, auto &stack) {
+    if (plan.hasFramePointer)
+      Arithmetic::copy(sink, Tables::framePointer, Tables::stackPointer);
+    if (plan.unwindsFromFramePointer)
+      stack.unwindFrom(Tables::framePointer);
+  }
+
+  static void storeSaves(const FramePlan &plan, FrameSink auto &sink, auto &stack) {
+    if (plan.saves.empty())
+      return;
+    stack.push(plan.saves.front());
+    for (std::size_t slot = 1; slot < plan.saves.size(); ++slot)
+      stack.store(plan.saves[slot]);
+    if (plan.unwind != UnwindTables::none)
+      describe(plan.saves, sink, UnwindRule::Kind::saved);
+    setFramePointer(plan, sink, stack);
+  }
+
+  static void loadSaves(const FramePlan &plan, FrameSink auto &sink, auto &stack) {
+    if (plan.saves.empty())
+      return;
+    if (plan.unwindsFromFramePointer)
+      stack.unwindFrom(Tables::stackPointer);
+    for (std::size_t slot = plan.saves.size() - 1; slot > 0; --slot)
+      stack.load(plan.saves[slot]);
+    stack.pop(plan.saves.front(), plan.upperDepth - Tables::pushedByCall);
+    if (plan.unwind == UnwindTables::asynchronous)
+      describe(plan.saves, sink, UnwindRule::Kind::restored);
+  }
+
+  static void pushSaves(const FramePlan &plan, FrameSink auto &sink, auto &stack) {
+    const auto pushAll = [&](std::span<const SaveSlot> slots) {
+      for (const SaveSlot &slot : slots | std::views::reverse)
+        stack.push(slot);
+      if (plan.unwind != UnwindTables::none)
+        describe(slots, sink, UnwindRule::Kind::saved);
+    };
+    const std::span saves(plan.saves);
+    pushAll(saves.last(plan.hasFramePointer));
+    setFramePointer(plan, sink, stack);
+    pushAll(saves.first(saves.size() - plan.hasFramePointer));
+  }
+
+  /// Until a return, the red zone keeps what was popped where the table says that it is.
+  static void popSaves(const FramePlan &plan, FrameSink auto &sink, auto &stack, bool returns) {
+    const bool staysValid = returns && plan.upperDepth <= Tables::redZone;
+    for (const SaveSlot &slot : plan.saves) {
+      stack.pop(slot, slot.size);
+      if (slot.first == Tables::framePointer && plan.hasFramePointer)
+        stack.unwindFrom(Tables::stackPointer);
+      if (plan.unwind == UnwindTables::asynchronous && !staysValid)
+        sink.unwind({UnwindRule::Kind::restored, slot.first});
+    }
+  }
+
   static void allocateLowerArea(const FramePlan &plan, auto &stack) {
     if (needsProbes(plan)) {
       // A save has touched the stack. Without one, the caller may have left a stretch untouched.
@@ -165,8 +213,9 @@ private:
     }
   }
 
-  static void describeSaves(const FramePlan &plan, FrameSink auto &sink, UnwindRule::Kind kind) {
-    for (const SaveSlot &slot : plan.saves) {
+  static void describe(std::span<const SaveSlot> slots, FrameSink auto &sink,
+                       UnwindRule::Kind kind) {
+    for (const SaveSlot &slot : slots) {
       sink.unwind({kind, slot.first, slot.offset});
       if (slot.second != Reg::none)
         sink.unwind({kind, slot.second, slot.offset + slot.size});

@@ -23,6 +23,9 @@
 //                  +---------------------+
 //                  | dynamic allocations |      With these, each call makes room for its own
 //                                               arguments.
+//
+// Where each save is a push, the frame pointer comes first, at the top of the upper area, and there
+// are no small frames. A leaf's lower area may then lie in the red zone, below the stack pointer.
 #pragma once
 
 #include "tessel/frame/description.hpp"
@@ -62,6 +65,7 @@ struct FrameRequest {
   /// Code that the planner cannot see, such as inline assembly, may move the stack pointer for a
   /// while. Unwinding then starts from the frame pointer, if there is one.
   bool hidesStackMoves = false;
+  bool allowsRedZone = false;
   /// The planner adds either pointer to a frame that cannot do without it.
   bool wantsFramePointer = false;
   bool wantsBasePointer = false;
@@ -88,8 +92,12 @@ struct FramePlan {
 
   /// How far below the CFA the upper area ends.
   std::int64_t upperDepth = 0;
+  /// How far below the CFA the frame pointer points, if there is one.
+  std::int64_t framePointerDepth = 0;
   std::int64_t padding = 0;
   std::int64_t lowerSize = 0;
+  /// How much of the red zone the objects take. There is then no lower area.
+  std::int64_t redZoneSize = 0;
   /// What the stack pointer is realigned to, or 0.
   std::int64_t realignment = 0;
   std::int64_t probeInterval = 0;

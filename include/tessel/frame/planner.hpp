@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace tessel {
 
@@ -29,8 +30,8 @@ public:
     plan.probeInterval = request.probeInterval;
 
     const std::uint64_t outgoingSize = request.hasDynamicObjects ? 0 : request.outgoingSize;
-    const bool mayBeSmall = saves != 0 && outgoingSize == 0 && !survey.hasGuard() &&
-                            !plan.hasDynamicObjects && plan.realignment == 0;
+    const bool mayBeSmall = !Tables::pushesEachSave && saves != 0 && outgoingSize == 0 &&
+                            !survey.hasGuard() && !plan.hasDynamicObjects && plan.realignment == 0;
     if (!mayBeSmall || !planSmallFrame(request, survey, saveSize, plan))
       planGeneralFrame(request, survey, saveSize, outgoingSize, plan);
 
@@ -38,6 +39,9 @@ public:
       offset -= plan.depth();
     for (SaveSlot &slot : plan.saves)
       slot.offset -= plan.upperDepth;
+    plan.framePointerDepth =
+        Tables::pushesEachSave ? Tables::pushedByCall + Tables::saved[0].size : plan.upperDepth;
+    plan.redZoneSize = fitsRedZone(request, plan) ? std::exchange(plan.lowerSize, 0) : 0;
   }
 
 private:
@@ -76,7 +80,14 @@ private:
     plan.hasFramePointer = request.wantsFramePointer || realigns || isDynamic;
     plan.hasBasePointer = isDynamic && (request.wantsBasePointer || realigns);
     plan.unwindsFromFramePointer =
-        plan.hasFramePointer && (realigns || isDynamic || request.hidesStackMoves);
+        plan.hasFramePointer &&
+        (realigns || isDynamic || request.hidesStackMoves || Tables::pushesEachSave);
+  }
+
+  static bool fitsRedZone(const FrameRequest &request, const FramePlan &plan) {
+    const bool staysPut = !request.makesCalls && !request.hidesStackMoves &&
+                          !plan.hasDynamicObjects && plan.realignment == 0;
+    return request.allowsRedZone && staysPut && plan.lowerSize <= Tables::redZone;
   }
 
   static constexpr SavedSet setOf(Reg reg) {
@@ -153,6 +164,11 @@ private:
       }
       plan.saves.push_back(slot);
     }
+    if constexpr (Tables::pushesEachSave) {
+      std::ranges::reverse(plan.saves);
+      for (SaveSlot &slot : plan.saves)
+        slot.offset = size - slot.offset - slot.size;
+    }
     return size;
   }
 
@@ -203,11 +219,12 @@ private:
   static void planGeneralFrame(const FrameRequest &request, const Survey &survey,
                                std::int64_t saveSize, std::uint64_t outgoingSize, FramePlan &plan) {
     const std::int64_t end = placeObjects(request, survey, outgoingSize, plan);
-    plan.upperDepth = Tables::pushedByCall;
-    if (saveSize != 0)
-      plan.upperDepth = aligned(Tables::pushedByCall + saveSize);
+    plan.upperDepth = Tables::pushedByCall + saveSize;
+    if (saveSize != 0 && !Tables::pushesEachSave)
+      plan.upperDepth = aligned(plan.upperDepth);
     // What the call pushed may leave the stack pointer unaligned, which only a bare leaf can bear.
-    const bool isBareLeaf = end == 0 && !request.makesCalls;
+    const bool isBareLeaf =
+        end == 0 && !request.makesCalls && !plan.hasDynamicObjects && plan.realignment == 0;
     plan.lowerSize = isBareLeaf ? 0 : aligned(plan.upperDepth + end) - plan.upperDepth;
     plan.isTooLarge = plan.depth() > Tables::maxFrameSize;
   }

@@ -12,6 +12,8 @@ namespace tessel {
 template <FrameTarget T>
 void printFramePlan(std::ostream &out, const FramePlan &plan) {
   out << "upper " << plan.upperDepth << ", lower " << plan.lowerSize;
+  if (plan.redZoneSize != 0)
+    out << ", red zone " << plan.redZoneSize;
   if (plan.realignment != 0)
     out << ", realigned to " << plan.realignment;
   if (plan.probeInterval != 0)

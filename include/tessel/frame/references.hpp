@@ -74,7 +74,7 @@ private:
   [[gnu::noinline]] FrameReference search(std::int64_t object, std::int64_t displacement,
                                           const FrameAccess *access) const {
     FrameAddress nearer{bottom_, object + displacement + depth_};
-    FrameAddress farther{Tables::framePointer, object + displacement + plan_.upperDepth};
+    FrameAddress farther{Tables::framePointer, object + displacement + plan_.framePointerDepth};
     if (object >= bottomIsNearerBelow_)
       std::swap(nearer, farther);
 

@@ -23,16 +23,25 @@ public:
   StackWriter(Sink &sink, std::int64_t depth, Reg cfaBase, Reg scratch = Reg::none)
       : sink_(sink), depth_(depth), cfaBase_(cfaBase), scratch_(scratch) {}
 
+  /// May change the flags.
   void move(std::int64_t delta) {
+    if (delta != 0 && Forms::template tryEmit<FrameStep::moveStack>(sink_, role::imm(delta)))
+      moved(delta);
+    else
+      add(delta);
+  }
+
+  void add(std::int64_t delta) {
     if (delta != 0)
       Arithmetic::add(sink_, stackPointer, stackPointer, delta, scratch_,
                       [this](std::int64_t part) { moved(part); });
   }
 
-  /// Moves the stack pointer back to where the frame pointer points, `depth` below the CFA.
-  void moveToFramePointer(std::int64_t depth) {
-    Arithmetic::copy(sink_, stackPointer, Tables::framePointer);
-    moved(depth_ - depth);
+  /// Moves the stack pointer back to the bottom of the upper area, by way of the frame pointer.
+  void leaveLowerArea(const FramePlan &plan) {
+    Arithmetic::compute(sink_, stackPointer, Tables::framePointer,
+                        plan.framePointerDepth - plan.upperDepth);
+    moved(depth_ - plan.upperDepth);
   }
 
   /// From here on the CFA is computed from `base`, which equals the stack pointer plus `delta`.
@@ -49,7 +58,7 @@ public:
     if (transfer<FrameStep::push>(slot, -delta)) {
       moved(-delta);
     } else {
-      move(-delta);
+      add(-delta);
       store(slot);
     }
   }
@@ -60,7 +69,7 @@ public:
       moved(size);
     } else {
       load(slot);
-      move(size);
+      add(size);
     }
   }
 
@@ -88,8 +97,12 @@ public:
 
   /// Adds `delta` to the stack pointer and rounds it down. The CFA must not depend on it.
   void realign(std::int64_t delta, std::int64_t alignment) {
-    Arithmetic::compute(sink_, scratch_, stackPointer, delta);
-    Arithmetic::alignDown(sink_, stackPointer, scratch_, alignment);
+    constexpr bool isInPlace = Forms::template worksInPlace<FrameStep::alignDown>;
+    if (isInPlace)
+      move(delta);
+    else
+      Arithmetic::compute(sink_, scratch_, stackPointer, delta);
+    Arithmetic::alignDown(sink_, stackPointer, isInPlace ? stackPointer : scratch_, alignment);
   }
 
 private:

@@ -63,10 +63,14 @@ struct Backend {
   /// Null leaves frames to LLVM's prologue/epilogue pass.
   std::unique_ptr<FunctionFramer> framer;
   /// The stock selector, then the passes straight after it that only its output needs, by the names
-  /// that `-stop-after` takes. They run only for refused functions.
+  /// that `-stop-after` takes. They run only for refused functions. One that has no such name goes
+  /// by its title.
   std::span<const std::string_view> stockSelectionPasses;
   /// Fails if libLLVM's tables are not those that the target was built against. May be null.
   llvm::Error (*checkLlvm)(const llvm::MCRegisterInfo &, const llvm::MCInstrInfo &) = nullptr;
+  /// Later stock passes that would leave decisions in the target's private state, for its own frame
+  /// lowering. They keep their places, and run only for refused functions.
+  std::span<const std::string_view> stockOnlyPasses;
 };
 
 } // namespace tessel

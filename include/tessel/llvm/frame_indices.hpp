@@ -42,6 +42,8 @@ public:
   }
 
 private:
+  static constexpr unsigned offsetDistance = std::max<unsigned>(Tables::uniformOffsetDistance, 1);
+
   struct FarReference {
     llvm::MachineInstr *instruction;
     unsigned operand;
@@ -89,7 +91,7 @@ private:
     const llvm::MachineOperand &base = instruction.getOperand(access.baseOperand);
     if (!base.isFI())
       return;
-    const std::int64_t field = instruction.getOperand(access.baseOperand + 1).getImm();
+    const std::int64_t field = instruction.getOperand(access.baseOperand + offsetDistance).getImm();
     const FrameReference reference = resolve(base, access.field.decode(field), &access);
     if (reference.access) [[likely]]
       apply(instruction, access.baseOperand, reference);
@@ -102,8 +104,9 @@ private:
     const FrameAccess *access = reference.access;
     if (!access)
       return;
-    instruction.getOperand(operand + 1).setImm(access->field.encode(reference.address.offset));
-    if (instruction.getOpcode() != index(access->opcode))
+    instruction.getOperand(operand + offsetDistance)
+        .setImm(access->field.encode(reference.address.offset));
+    if (Tables::uniformOffsetDistance == 0 && instruction.getOpcode() != index(access->opcode))
       instruction.setDesc(function_.getSubtarget().getInstrInfo()->get(index(access->opcode)));
   }
 

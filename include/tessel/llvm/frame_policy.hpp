@@ -23,6 +23,7 @@ struct FramePolicy {
   /// The least that the function needs: debug information or exceptions may ask for more.
   UnwindTables unwind = UnwindTables::none;
   bool optimizesSize = false;
+  bool allowsRedZone = true;
   std::int64_t probeInterval = 0;
   std::uint64_t warningSize = std::numeric_limits<std::uint32_t>::max();
   /// Empty unless the function must be left to LLVM.
@@ -88,6 +89,8 @@ private:
       policy_.signing = value == "all" ? ReturnSigning::always : ReturnSigning::whenSaved;
       if (!FrameLowering<T>::canSign || (value != "all" && value != "non-leaf"))
         refuse("attribute", {name, "the target cannot sign return addresses in that way"});
+    } else if (name == "noredzone") {
+      policy_.allowsRedZone = false;
     } else if (name == "warn-stack-size") {
       value.getAsInteger(10, policy_.warningSize);
     } else if (name == "zero-call-used-regs" && value != "skip") {

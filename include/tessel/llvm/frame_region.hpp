@@ -71,6 +71,8 @@ private:
     Block &save = *saves.begin()->first;
     if (needsScratch_ && scratchBefore(save, save.begin()) == Reg::none)
       return;
+    if (T::Frame::flags != Reg::none && save.isLiveIn(index(T::Frame::flags)))
+      return;
     save_ = &save;
     restore_ = restores.begin()->first;
   }
@@ -98,7 +100,7 @@ private:
     const Block::iterator end = block.getFirstTerminator();
     MachineFrameSink<T> sink(block, end, llvm::MachineInstr::FrameDestroy,
                              end == block.end() ? block.findPrevDebugLoc(end) : end->getDebugLoc());
-    Lowering::emitEpilogue(plan_, sink, scratchBefore(block, end));
+    Lowering::emitEpilogue(plan_, sink, scratchBefore(block, end), block.succ_empty());
   }
 
   /// Outside the region, the saved registers hold the caller's values.

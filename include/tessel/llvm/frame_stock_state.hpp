@@ -55,7 +55,7 @@ public:
       llvm::Register base;
       const std::int64_t answer = stock.getFrameIndexReference(function, object, base).getFixed();
       if (base == index(Tables::framePointer))
-        frame.setObjectOffset(object, offset + (offset + plan.upperDepth - answer));
+        frame.setObjectOffset(object, offset + (offset + plan.framePointerDepth - answer));
     }
   }
 

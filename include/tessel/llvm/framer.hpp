@@ -30,6 +30,8 @@ public:
   }
 
   void prepare(llvm::MachineFunction &function) override {
+    if constexpr (Tables::pushedByCall != 0)
+      surveyCallFrames(function);
     if (function.getFrameInfo().hasVarSizedObjects() && policies_.get(function).probeInterval != 0)
       probeStackMoves(function);
   }
@@ -64,8 +66,26 @@ private:
     return convention == llvm::CallingConv::C || convention == llvm::CallingConv::Cold;
   }
 
+  /// A pseudo may hide a call, as for a thread's variable. If that overwrites no link register,
+  /// only the call frame round it tells.
+  static void surveyCallFrames(llvm::MachineFunction &function) {
+    llvm::MachineFrameInfo &frame = function.getFrameInfo();
+    std::uint64_t largest = 0;
+    for (const llvm::MachineOperand &definition :
+         function.getRegInfo().def_operands(index(Tables::stackPointer))) {
+      const llvm::MachineInstr &setup = *definition.getParent();
+      if (setup.getOpcode() != index(Tables::callFrameSetup))
+        continue;
+      largest = std::max<std::uint64_t>(largest, setup.getOperand(0).getImm());
+      frame.setHasCalls(true);
+      frame.setAdjustsStack(true);
+    }
+    frame.setMaxCallFrameSize(largest);
+  }
+
   /// Selection allocates dynamically by copying to the stack pointer. The loop that replaces the
-  /// copy is the stock target's, and changes the flags.
+  /// copy is the stock target's, and changes the flags. If its pseudo takes more than the new
+  /// value, the hook `probeDownTo` builds it.
   static void probeStackMoves(llvm::MachineFunction &function) {
     llvm::MachineRegisterInfo &registers = function.getRegInfo();
     const llvm::TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
@@ -74,6 +94,10 @@ private:
       for (llvm::MachineInstr &copy : block) {
         if (!copy.isCopy() || copy.getOperand(0).getReg() != index(Tables::stackPointer))
           continue;
+        if constexpr (requires { T::probeDownTo(copy, probedMove); }) {
+          T::probeDownTo(copy, probedMove);
+          continue;
+        }
         const llvm::Register target =
             registers.createVirtualRegister(instructions.getRegClass(probedMove, 0));
         copy.getOperand(0).setReg(target);
@@ -89,9 +113,12 @@ private:
     request_.clobbered = findClobbered(function);
     request_.outgoingSize = frame.getMaxCallFrameSize();
     request_.alignment = frame.isStackRealignable() ? frame.getMaxAlign().value() : 1;
-    request_.makesCalls = frame.hasCalls();
+    request_.makesCalls = frame.hasCalls() || frame.adjustsStack();
+    request_.allowsRedZone = policy.allowsRedZone;
     request_.hasDynamicObjects = frame.hasVarSizedObjects();
-    request_.wantsFramePointer = stockHasFramePointer(frame, policy);
+    request_.wantsFramePointer = stockHasFramePointer(frame, policy) ||
+                                 (function.callsUnwindInit() &&
+                                  function.getRegInfo().isReserved(index(Tables::framePointer)));
     request_.wantsBasePointer = function.getRegInfo().isReserved(index(Tables::basePointer));
     request_.signing = policy.signing;
     request_.probeInterval = policy.probeInterval;

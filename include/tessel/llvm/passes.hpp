@@ -132,6 +132,29 @@ public:
   }
 };
 
+/// Keeps a stock pass from the functions that Tessel took.
+class StockOnlyPass final : public ReplacingPass {
+public:
+  static inline char ID = 0; // NOLINT(readability-identifier-naming): LLVM's name
+
+  explicit StockOnlyPass(llvm::Pass *stockPass)
+      : ReplacingPass(ID, nullptr), name_(stockPass->getPassName()) {
+    adopt(stockPass);
+  }
+
+  llvm::StringRef getPassName() const override { return name_; }
+
+  bool runOnMachineFunction(llvm::MachineFunction &function) override {
+    const bool isRefused = !function.getProperties().hasSelected();
+    if (isRefused)
+      fallBack(function);
+    return isRefused;
+  }
+
+private:
+  llvm::StringRef name_;
+};
+
 /// Makes the pass known to options such as `-print-after`.
 template <std::derived_from<ReplacingPass> P>
 void registerPassName() {

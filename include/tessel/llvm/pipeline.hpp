@@ -35,7 +35,7 @@ public:
   }
 
   void add(llvm::Pass *pass) override {
-    if (isStockSelection(*pass)) {
+    if (isAmong(backend_->stockSelectionPasses, *pass)) {
       if (!selection_) {
         selection_ = new SelectionPass(backend_, level_, fallback_);
         passes_.add(selection_);
@@ -45,16 +45,18 @@ public:
       auto *frame = new FramePass(backend_);
       frame->adopt(pass);
       passes_.add(frame);
+    } else if (isAmong(backend_->stockOnlyPasses, *pass)) {
+      passes_.add(new StockOnlyPass(pass));
     } else {
       passes_.add(pass);
     }
   }
 
 private:
-  bool isStockSelection(const llvm::Pass &pass) const {
+  static bool isAmong(std::span<const std::string_view> names, const llvm::Pass &pass) {
     const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass.getPassID());
-    return info && llvm::is_contained(backend_->stockSelectionPasses,
-                                      std::string_view(info->getPassArgument()));
+    return llvm::is_contained(
+        names, std::string_view(info ? info->getPassArgument() : pass.getPassName()));
   }
 
   PassManagerBase &passes_;
