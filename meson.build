@@ -2,6 +2,7 @@
 project('tessel', 'cpp',
   version: '0.1.0',
   license: 'Apache-2.0 WITH LLVM-exception',
+  subproject_dir: 'examples',
   meson_version: '>=1.0.0',
   default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=2',
                     'werror=true', 'b_ndebug=true'])
@@ -28,5 +29,9 @@ fs = import('fs')
 subdir('gen')
 subdir('td')
 subdir('src')
-subdir('bench')
-subdir('tests')
+subdir('package')
+
+if get_option('tests') and not meson.is_subproject()
+  subdir('bench')
+  subdir('tests')
+endif

@@ -1,6 +1,11 @@
-instruction_writer = static_library('tessel-instruction-writer', 'instruction_writer.cpp',
+# The one part of the adapters that is not a header.
+instruction_writer = static_library('tessel-llvm', 'instruction_writer.cpp',
   cpp_args: '-fno-access-control',
-  dependencies: [tessel_dep, llvm_dep])
+  dependencies: [tessel_dep, llvm_dep],
+  install: true)
+
+# Without a built-in target the tools have nothing to compile for.
+has_targets = get_option('targets') != []
 
 target_libs = []
 target_defines = []
@@ -13,15 +18,20 @@ driver_dep = declare_dependency(
   link_with: static_library('tessel-driver', 'compile.cpp',
     cpp_args: target_defines,
     link_with: target_libs,
+    build_by_default: false,
     dependencies: [tessel_dep, llvm_dep]),
   include_directories: include_directories('.'),
   dependencies: [tessel_dep, llvm_dep])
 
-tessel_llc = executable('tessel-llc', 'tessel_llc.cpp', dependencies: driver_dep, install: true)
+tessel_llc = executable('tessel-llc', 'tessel_llc.cpp',
+  dependencies: driver_dep,
+  build_by_default: has_targets,
+  install: has_targets)
 
 tessel_plugin = shared_module('tessel-plugin', 'plugin.cpp',
   name_prefix: '',
   cpp_args: '-DTESSEL_VERSION="@0@"'.format(meson.project_version()),
   link_args: '-Wl,-Bsymbolic',
   dependencies: driver_dep,
-  install: true)
+  build_by_default: has_targets,
+  install: has_targets)

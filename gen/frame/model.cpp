@@ -186,15 +186,21 @@ FrameForm readForm(const FrameModel &model, const Record &record) {
   return form;
 }
 
-/// The position of the first input that can hold a frame index, or the number of operands.
+/// The position of an input that can hold a frame index, or the number of operands. One that an
+/// immediate follows is preferred, as a store's value may be of the same class as its base.
 unsigned findBaseOperand(const FrameModel &model, const Instruction &instruction) {
   const RegClass addresses =
       model.registers.regClass(model.description.getValueAsDef("AddressClass"));
-  unsigned position = instruction.numDefs;
-  while (position < instruction.operands.size() &&
-         instruction.operands[position].regClass != addresses)
-    ++position;
-  return position;
+  const auto &operands = instruction.operands;
+  unsigned found = operands.size();
+  for (unsigned position = instruction.numDefs; position < operands.size(); ++position) {
+    if (operands[position].regClass != addresses)
+      continue;
+    if (position + 1 < operands.size() && !operands[position + 1].isRegister)
+      return position;
+    found = std::min(found, position);
+  }
+  return found;
 }
 
 FrameAccess readAccess(const FrameModel &model, const Record &record,

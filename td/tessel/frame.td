@@ -120,6 +120,10 @@ def FrameAuthenticateReturn : FrameStep<12, []>;
 // allocates may be overwritten.
 def FrameMoveStack : FrameStep<13, ["imm"]>;
 
+// Only for InstrInfoAdapter, which takes the first form whose operands' classes hold the two
+// registers. It spills any class that has a FrameStore and a FrameLoad form.
+def FrameCopy : FrameStep<14, ["dst", "src"]>;
+
 // An instruction that does `step`. Its operands, definitions first, are registers, `zero_reg`,
 // integers and the step's roles. The first form of a step that takes the values is used.
 class FrameForm<FrameStep step, dag pattern, ScaledField range = AnyField> {

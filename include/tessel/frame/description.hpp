@@ -47,7 +47,8 @@ enum class FrameStep : std::uint8_t {
   repeat,
   signReturn,
   authenticateReturn,
-  moveStack
+  moveStack,
+  copy
 };
 
 /// Where an operand of a form comes from: the form itself for the first two, or else the step.

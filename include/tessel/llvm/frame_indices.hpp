@@ -41,9 +41,23 @@ public:
     }
   }
 
-private:
+  /// From the operand that holds a frame index to the one that holds its offset.
   static constexpr unsigned offsetDistance = std::max<unsigned>(Tables::uniformOffsetDistance, 1);
 
+  static void apply(llvm::MachineInstr &instruction, unsigned operand,
+                    const FrameReference &reference) {
+    instruction.getOperand(operand).ChangeToRegister(index(reference.address.base), false);
+    const FrameAccess *access = reference.access;
+    if (!access)
+      return;
+    instruction.getOperand(operand + offsetDistance)
+        .setImm(access->field.encode(reference.address.offset));
+    if (Tables::uniformOffsetDistance == 0 && instruction.getOpcode() != index(access->opcode))
+      instruction.setDesc(
+          instruction.getMF()->getSubtarget().getInstrInfo()->get(index(access->opcode)));
+  }
+
+private:
   struct FarReference {
     llvm::MachineInstr *instruction;
     unsigned operand;
@@ -97,17 +111,6 @@ private:
       apply(instruction, access.baseOperand, reference);
     else
       deferOrCompute({&instruction, access.baseOperand, reference.address, &access});
-  }
-
-  void apply(llvm::MachineInstr &instruction, unsigned operand, const FrameReference &reference) {
-    instruction.getOperand(operand).ChangeToRegister(index(reference.address.base), false);
-    const FrameAccess *access = reference.access;
-    if (!access)
-      return;
-    instruction.getOperand(operand + offsetDistance)
-        .setImm(access->field.encode(reference.address.offset));
-    if (Tables::uniformOffsetDistance == 0 && instruction.getOpcode() != index(access->opcode))
-      instruction.setDesc(function_.getSubtarget().getInstrInfo()->get(index(access->opcode)));
   }
 
   /// An instruction that yields the address can build it in its own result.

@@ -37,6 +37,12 @@ public:
   }
 
   void lower(llvm::MachineFunction &function) override {
+    lowerQuietly(function);
+    warnOfSize(function, policies_.get(function));
+  }
+
+  /// Without the warning that "warn-stack-size" asks for.
+  void lowerQuietly(llvm::MachineFunction &function) {
     llvm::MachineFrameInfo &frame = function.getFrameInfo();
     const FramePolicy &policy = policies_.get(function);
     const bool mayPushLater = stock_.mayPushLater(function, policy.optimizesSize);
@@ -45,7 +51,10 @@ public:
     FrameLowering<T>::plan(request_, plan_);
     writeFrameObjects(request_, plan_, frame);
     frame.setStackSize(plan_.depth() - Tables::pushedByCall);
-    reportSize(function, policy);
+    if (plan_.isTooLarge)
+      function.getFunction().getContext().diagnose(llvm::DiagnosticInfoUnsupported(
+          function.getFunction(),
+          "the stack frame exceeds " + llvm::Twine(Tables::maxFrameSize) + " bytes"));
 
     FrameRegion<T> region(function, plan_, policy.signing != ReturnSigning::always);
     FrameIndexRewriter<T>(function, plan_).run();
@@ -152,14 +161,11 @@ private:
     return clobbered;
   }
 
-  void reportSize(const llvm::MachineFunction &function, const FramePolicy &policy) const {
+  void warnOfSize(const llvm::MachineFunction &function, const FramePolicy &policy) const {
     const llvm::MachineFrameInfo &frame = function.getFrameInfo();
     const llvm::Function &source = function.getFunction();
     const std::uint64_t size = frame.getStackSize() + frame.getUnsafeStackSize();
-    if (plan_.isTooLarge)
-      source.getContext().diagnose(llvm::DiagnosticInfoUnsupported(
-          source, "the stack frame exceeds " + llvm::Twine(Tables::maxFrameSize) + " bytes"));
-    else if (size > policy.warningSize)
+    if (!plan_.isTooLarge && size > policy.warningSize)
       source.getContext().diagnose(llvm::DiagnosticInfoStackSize(source, size, policy.warningSize));
   }
 
