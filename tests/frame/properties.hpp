@@ -54,6 +54,7 @@ FrameRequest randomRequest(std::mt19937_64 &random, unsigned sizeBits) {
   request.unwind = idAt<UnwindTables>(random() % 3);
   request.signing = idAt<ReturnSigning>(FrameLowering<T>::canSign ? random() % 3 : 0);
   request.probeInterval = isProbed ? 4 * Tables::maxUnprobed : 0;
+  request.wantsCompact = oneIn(3);
   return request;
 }
 

@@ -41,7 +41,7 @@ public:
   /// Changes the flags only in a probing loop, unless the description has `Flags`.
   template <FrameSink Sink>
   static void emitPrologue(const FramePlan &plan, Sink &sink, Reg scratch) {
-    const bool describes = plan.unwind != UnwindTables::none;
+    const bool describes = describesEachStep(plan);
     Writer<Sink> stack(sink, Tables::pushedByCall, describes ? Tables::stackPointer : Reg::none,
                        scratch);
     if (plan.signsReturn)
@@ -54,6 +54,8 @@ public:
     allocateLowerArea(plan, stack);
     if (plan.hasBasePointer)
       Arithmetic::copy(sink, Tables::basePointer, Tables::stackPointer);
+    if (!describes && plan.unwind != UnwindTables::none) [[unlikely]]
+      describeCompactly(plan, sink);
   }
 
   /// Leaves the flags alone, unless the function is about to return.
@@ -142,11 +144,31 @@ private:
     return plan.probeInterval != 0 && plan.padding + plan.lowerSize > probeSlack(plan);
   }
 
-  static void setFramePointer(const FramePlan &plan, FrameSink auto &sink, auto &stack) {
+  static bool describesEachStep(const FramePlan &plan) {
+    return plan.unwind == UnwindTables::asynchronous ||
+           (plan.unwind == UnwindTables::synchronous && !plan.isCompact);
+  }
+
+  /// The assembler makes a compact entry only of rules in this order, and DWARF of any others.
+  static void describeCompactly(const FramePlan &plan, FrameSink auto &sink) {
+    using Kind = UnwindRule::Kind;
     if (plan.hasFramePointer)
-      Arithmetic::copy(sink, Tables::framePointer, Tables::stackPointer);
+      sink.unwind({Kind::cfa, Tables::framePointer, plan.framePointerDepth});
+    else if (plan.depth() != Tables::pushedByCall)
+      sink.unwind({Kind::cfaOffset, Tables::stackPointer, plan.depth()});
+    for (const SaveSlot &slot : plan.saves | std::views::reverse) {
+      sink.unwind({Kind::saved, slot.second, slot.offset + slot.size});
+      sink.unwind({Kind::saved, slot.first, slot.offset});
+    }
+  }
+
+  /// The frame record lies `height` above the stack pointer.
+  static void setFramePointer(const FramePlan &plan, FrameSink auto &sink, auto &stack,
+                              std::int64_t height = 0) {
+    if (plan.hasFramePointer)
+      Arithmetic::compute(sink, Tables::framePointer, Tables::stackPointer, height);
     if (plan.unwindsFromFramePointer)
-      stack.unwindFrom(Tables::framePointer);
+      stack.unwindFrom(Tables::framePointer, height);
   }
 
   static void storeSaves(const FramePlan &plan, FrameSink auto &sink, auto &stack) {
@@ -155,9 +177,9 @@ private:
     stack.push(plan.saves.front());
     for (std::size_t slot = 1; slot < plan.saves.size(); ++slot)
       stack.store(plan.saves[slot]);
-    if (plan.unwind != UnwindTables::none)
+    if (describesEachStep(plan))
       describe(plan.saves, sink, UnwindRule::Kind::saved);
-    setFramePointer(plan, sink, stack);
+    setFramePointer(plan, sink, stack, plan.upperDepth - plan.framePointerDepth);
   }
 
   static void loadSaves(const FramePlan &plan, FrameSink auto &sink, auto &stack) {

@@ -26,6 +26,9 @@
 //
 // Where each save is a push, the frame pointer comes first, at the top of the upper area, and there
 // are no small frames. A leaf's lower area may then lie in the red zone, below the stack pointer.
+//
+// A compact frame is one that Darwin's compact unwind format can describe. Its saves are whole
+// pairs in the opposite order, with the frame record at the top, and it is never small.
 #pragma once
 
 #include "tessel/frame/description.hpp"
@@ -66,6 +69,8 @@ struct FrameRequest {
   /// while. Unwinding then starts from the frame pointer, if there is one.
   bool hidesStackMoves = false;
   bool allowsRedZone = false;
+  /// Only a target that saves in pairs takes notice.
+  bool wantsCompact = false;
   /// The planner adds either pointer to a frame that cannot do without it.
   bool wantsFramePointer = false;
   bool wantsBasePointer = false;
@@ -107,6 +112,7 @@ struct FramePlan {
   bool hasDynamicObjects = false;
   bool unwindsFromFramePointer = false;
   bool signsReturn = false;
+  bool isCompact = false;
   /// The objects exceed the target's limit, and the plan must not be run.
   bool isTooLarge = false;
   UnwindTables unwind = UnwindTables::none;

@@ -20,9 +20,12 @@ public:
   /// Overwrites `plan`, and reuses its storage.
   static void plan(const FrameRequest &request, FramePlan &plan) {
     const Survey survey = surveyObjects(request);
+    plan.isCompact = request.wantsCompact && savesInPairs;
     choosePointers(request, survey, plan);
 
-    const SavedSet saves = request.clobbered | pointersToSave(plan);
+    SavedSet saves = request.clobbered | pointersToSave(plan);
+    if (plan.isCompact) [[unlikely]]
+      saves |= (saves & evenRows) << 1 | (saves >> 1 & evenRows);
     const std::int64_t saveSize = placeSaves(saves, plan);
     plan.signsReturn = request.signing == ReturnSigning::always ||
                        (request.signing == ReturnSigning::whenSaved && (saves & linkRegister) != 0);
@@ -30,8 +33,9 @@ public:
     plan.probeInterval = request.probeInterval;
 
     const std::uint64_t outgoingSize = request.hasDynamicObjects ? 0 : request.outgoingSize;
-    const bool mayBeSmall = !Tables::pushesEachSave && saves != 0 && outgoingSize == 0 &&
-                            !survey.hasGuard() && !plan.hasDynamicObjects && plan.realignment == 0;
+    const bool mayBeSmall = !Tables::pushesEachSave && !plan.isCompact && saves != 0 &&
+                            outgoingSize == 0 && !survey.hasGuard() && !plan.hasDynamicObjects &&
+                            plan.realignment == 0;
     if (!mayBeSmall || !planSmallFrame(request, survey, saveSize, plan))
       planGeneralFrame(request, survey, saveSize, outgoingSize, plan);
 
@@ -41,6 +45,8 @@ public:
       slot.offset -= plan.upperDepth;
     plan.framePointerDepth =
         Tables::pushesEachSave ? Tables::pushedByCall + Tables::saved[0].size : plan.upperDepth;
+    if (plan.isCompact)
+      plan.framePointerDepth = Tables::pushedByCall + 2 * Tables::saved[0].size;
     plan.redZoneSize = fitsRedZone(request, plan) ? std::exchange(plan.lowerSize, 0) : 0;
   }
 
@@ -80,8 +86,8 @@ private:
     plan.hasFramePointer = request.wantsFramePointer || realigns || isDynamic;
     plan.hasBasePointer = isDynamic && (request.wantsBasePointer || realigns);
     plan.unwindsFromFramePointer =
-        plan.hasFramePointer &&
-        (realigns || isDynamic || request.hidesStackMoves || Tables::pushesEachSave);
+        plan.hasFramePointer && (realigns || isDynamic || request.hidesStackMoves ||
+                                 Tables::pushesEachSave || plan.isCompact);
   }
 
   static bool fitsRedZone(const FrameRequest &request, const FramePlan &plan) {
@@ -143,6 +149,26 @@ private:
     return std::array{saveOptionsOf<Row::value>...};
   }(boost::mp11::mp_iota_c<Tables::saved.size()>{});
 
+  static constexpr SavedSet evenRows = 0x5555'5555'5555'5555;
+
+  static constexpr bool savesInPairs = [] {
+    for (unsigned row = 0; row < Tables::saved.size(); row += 2)
+      if ((saveOptions[row].partners >> row & 2) == 0)
+        return false;
+    return !Tables::pushesEachSave && Tables::linkRegister != Reg::none;
+  }();
+
+  /// Puts the first row at the top. Only the frame record keeps the order of its two registers.
+  static void reverseSaves(std::int64_t size, FramePlan &plan) {
+    std::ranges::reverse(plan.saves);
+    for (SaveSlot &slot : plan.saves) {
+      const bool isPair = slot.second != Reg::none;
+      slot.offset = size - slot.offset - (isPair ? 2 : 1) * slot.size;
+      if (isPair && slot.first != Tables::framePointer)
+        std::swap(slot.first, slot.second);
+    }
+  }
+
   /// Fills the slots, with offsets from the bottom of the upper area, and returns their size.
   static std::int64_t placeSaves(SavedSet saves, FramePlan &plan) {
     const auto takeLowest = [&saves] {
@@ -164,11 +190,8 @@ private:
       }
       plan.saves.push_back(slot);
     }
-    if constexpr (Tables::pushesEachSave) {
-      std::ranges::reverse(plan.saves);
-      for (SaveSlot &slot : plan.saves)
-        slot.offset = size - slot.offset - slot.size;
-    }
+    if (Tables::pushesEachSave || plan.isCompact)
+      reverseSaves(size, plan);
     return size;
   }
 

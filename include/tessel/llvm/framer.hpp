@@ -123,6 +123,7 @@ private:
     request_.outgoingSize = frame.getMaxCallFrameSize();
     request_.alignment = frame.isStackRealignable() ? frame.getMaxAlign().value() : 1;
     request_.makesCalls = frame.hasCalls() || frame.adjustsStack();
+    request_.wantsCompact = function.getTarget().getTargetTriple().isOSDarwin();
     request_.allowsRedZone = policy.allowsRedZone;
     request_.hasDynamicObjects = frame.hasVarSizedObjects();
     request_.wantsFramePointer = stockHasFramePointer(frame, policy) ||
