@@ -108,8 +108,21 @@ private:
     const bool isRoot = &node == &rule_.pattern;
     if (!isRoot && is(node.op, OpTraits::accesses))
       add(Check::movable, node);
-    else if (node.needsOneUse || (!isRoot && readsMemory(node)))
+    else if (node.needsOneUse || (!isRoot && (readsMemory(node) || coversDefinedNode(node))))
       add(Check::oneUse, node);
+    if (isDefined(node))
+      add(Check::definable, node, /*its user is between*/ otherSteps(paths_[&node]) != Path::root);
+  }
+
+  bool isDefined(const Pattern &node) {
+    return llvm::is_contained(rule_.plan.alsoDefined, paths_[&node]);
+  }
+
+  /// Such a node must vanish into the rule, or it would read that one before its definition.
+  bool coversDefinedNode(const Pattern &node) {
+    return llvm::any_of(node.operands, [&](const Pattern &operand) {
+      return isDefined(operand) || coversDefinedNode(operand);
+    });
   }
 
   /// Stands for every type that needs no further test.

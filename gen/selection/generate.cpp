@@ -47,8 +47,8 @@ RuleSet readRules(Description &target) {
     for (Pattern &form : commutedForms(parsed.pattern, parsed)) {
       Rule &rule = rules.byRoot[form.op].emplace_back(parsed);
       rule.pattern = std::move(form);
-      flatten(rule, rules.predicates);
       rule.plan = planResult(rule, target);
+      flatten(rule, rules.predicates);
     }
   }
   requireTypedForm(untyped, rules);

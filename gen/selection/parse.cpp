@@ -129,6 +129,8 @@ private:
       if (!cond)
         fail("Tessel's graph has no condition `" + def->getName() + "`");
       return {leaf(Op::cond, index(*cond))};
+    } else if (def->getName() == "glued") {
+      return {{.types = TypeSet().set(index(Type::none)), .isGlued = true}};
     } else if (def->getName() != "node" && def->getName() != "srcvalue") {
       return parseDag(DagInit::get(def->getDefInit(), {}), scope);
     }

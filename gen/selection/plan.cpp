@@ -142,6 +142,11 @@ private:
         last = operand(dag, i, i + 1 == dag->getNumArgs() ? place.expecting(place.expected) : open);
       return last;
     }
+    if (head->getName() == "also") {
+      expectOperands(dag, 2);
+      const Term node = operand(dag, 0, open);
+      return out_.alsoDefine(node, operand(dag, 1, open));
+    }
     if (head->isSubClassOf("ValueType")) {
       expectOperands(dag, 1);
       return operand(dag, 0, place.expecting(target_.classOf(target_.type(head, rule_.record))));

@@ -34,6 +34,7 @@ struct Pattern {
   std::vector<Name> names;
   bool needsOneUse = false;
   bool acceptsFrame = false;
+  bool isGlued = false;
   /// A fragment has narrowed it, which LLVM counts towards complexity.
   bool isNarrowed = false;
 
@@ -60,6 +61,10 @@ struct Plan {
   std::vector<PlannedStep> steps;
   std::vector<RegClass> temporaries;
   bool mayDefinePhysical = true;
+  /// The node that is selected right above the steps.
+  Path glued = Path::none;
+  /// The matched nodes, other than the root, whose registers the steps define.
+  std::vector<Path> alsoDefined;
 };
 
 /// One form of a `Pat`, or of an instruction's own pattern.
@@ -100,12 +105,12 @@ std::vector<Rule> parseRules(Description &target);
 bool inferTypes(Rule &rule, const Description &target);
 /// A part of the rule's pattern, then its forms with commutative operands exchanged (commute.cpp).
 std::vector<Pattern> commutedForms(const Pattern &pattern, const Rule &rule);
+/// Checks the result against its instructions, and settles the register classes (plan.cpp).
+Plan planResult(const Rule &rule, const Description &target);
 /// Fills in the tests and the complexity (flatten.cpp).
 void flatten(Rule &rule, Numbering<std::string> &predicates);
 /// C++ that runs a complex pattern on `N`, leaving `matches` and `pieces` (flatten.cpp).
 std::string complexMatch(const Record *complex);
-/// Checks the result against its instructions, and settles the register classes (plan.cpp).
-Plan planResult(const Rule &rule, const Description &target);
 /// Orders the rules and drops the forms that cannot fire. Warns of a rule that has no other, and
 /// returns how many there were (order.cpp).
 unsigned orderRules(RuleSet &rules);

@@ -185,6 +185,24 @@ Term Sequence::undefined(RegClass regClass) {
   return made;
 }
 
+Term Sequence::alsoDefine(const Term &node, const Term &value) {
+  const bool isOperation = node.kind == Term::Kind::node && node.node->op >= Op::add &&
+                           !is(node.node->op, OpTraits::accesses);
+  if (!isOperation || node.path == Path::root)
+    rule_.fail("`also` needs a matched operation below the root, not " + node.spelling);
+  if (value.kind != Term::Kind::temporary ||
+      !isTemporary(plan_.steps.back().operands[0], value.value) ||
+      !target_.registers.isSubClass(classOf(node), classOf(value)))
+    rule_.fail("`also` needs an instruction that can define " + node.spelling + ", not " +
+               value.spelling);
+  plan_.steps.back().operands[0] = {Source::definedNode,
+                                    {.path = node.path, .use = RegisterUse::defines}};
+  if (value.value + 1 == std::ssize(plan_.temporaries))
+    plan_.temporaries.pop_back();
+  plan_.alsoDefined.push_back(node.path);
+  return node;
+}
+
 void Sequence::bindResult(Term value) {
   const RegisterModel &registers = target_.registers;
   const Type type = rule_.pattern.type();
@@ -281,6 +299,20 @@ void Sequence::attachAccess() {
     llvm::find_if(plan_.steps, touchesMemory)->access = accesses[0];
 }
 
+void Sequence::attachGlue() {
+  forEachNode(rule_.pattern, [&](const Pattern &node, Path path) {
+    if (node.isGlued && std::exchange(plan_.glued, path) != Path::none)
+      rule_.fail("a pattern can have only one `glued` operand");
+  });
+  for (const PlannedStep &step : llvm::drop_end(plan_.steps))
+    if (plan_.glued != Path::none && !step.instruction->implicitDefs.empty())
+      rule_.fail(step.instruction->record->getName() +
+                 " could overwrite what the `glued` operand leaves for a later instruction");
+  // A target's node with no value is there for what it leaves in the flags.
+  if (rule_.pattern.op >= Op::firstTargetOp && rule_.pattern.type() == Type::none)
+    plan_.steps.back().hasLiveImplicitDefs = true;
+}
+
 void Sequence::limitSize() const {
   if (plan_.steps.empty() || plan_.steps.size() > UINT8_MAX || plan_.temporaries.size() > UINT8_MAX)
     rule_.fail("a result must have from 1 to 255 instructions");
@@ -290,6 +322,7 @@ Plan Sequence::finish(const Term &value) {
   if (rule_.pattern.type() != Type::none)
     bindResult(value);
   limitSize();
+  attachGlue();
   markLiveImplicitDefs();
   markDeadDefinitions();
   attachAccess();

@@ -33,6 +33,8 @@ public:
   /// INSERT_SUBREG into `base`, or SUBREG_TO_REG if that is a number.
   Term insertSubRegister(const Term &base, const Term &source, SubRegIndex part, RegClass to);
   Term undefined(RegClass regClass);
+  /// Makes `value`, which an instruction has just defined, the register of a matched node.
+  Term alsoDefine(const Term &node, const Term &value);
 
   /// Makes `value` the rule's result.
   Plan finish(const Term &value);
@@ -49,6 +51,7 @@ private:
   void markDeadDefinitions();
   void markLiveImplicitDefs();
   void attachAccess();
+  void attachGlue();
   void limitSize() const;
 
   const Rule &rule_;

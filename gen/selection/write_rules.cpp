@@ -114,9 +114,9 @@ private:
     std::vector<std::string> temporaries;
     for (const RegClass regClass : rule.plan.temporaries)
       temporaries.push_back(formatv("RegClass({0})", index(regClass)));
-    const unsigned recipe = recipes_.add(
-        {formatv("{{{0}, {1}, {2}, {3}, {4}}", steps_.add(steps), temporaries_.add(temporaries),
-                 steps.size(), temporaries.size(), rule.plan.mayDefinePhysical)});
+    const unsigned recipe = recipes_.add({formatv(
+        "{{{0}, {1}, {2}, {3}, {4}, Path({5:x})}", steps_.add(steps), temporaries_.add(temporaries),
+        steps.size(), temporaries.size(), rule.plan.mayDefinePhysical, index(rule.plan.glued))});
     if (recipe > UINT16_MAX)
       rule.fail("a group can have at most 65536 different results; raise -groups");
     return recipe;

@@ -1,48 +1,61 @@
-// Two comparisons joined by "and" or "or", as a compare and a conditional compare. The second runs
-// only if the first has not settled the answer, and otherwise sets the flags to that answer.
+// Flags that pass from one instruction to the next: conditional compares, and carries.
 
-def once : PatFrag<(ops node:$a, node:$b, node:$cc), (setcc $a, $b, $cc)> { let HasOneUse = true; }
+// ChainHooks makes these nodes. `compare_if` takes a comparison, the flags to set instead of making
+// it, the code under which it is made, and the link before.
+def compare : SDNode<"AArch64::COMPARE", SDTypeProfile<0, 1, []>>;
+def compare_if : SDNode<"AArch64::COMPARE_IF", SDTypeProfile<0, 4, []>>;
+
+def : Pat<(compare Comparison:$cc), (seq $cc)>;
+
+class Link<dag left, dag right, dag instruction>
+    : Pat<(compare_if (i32 (setcc left, right, cond)), (i32 imm:$flags), (i32 imm:$code), glued),
+          !con(instruction, !setdagop((ops $flags, $code), !getdagop(instruction)))>;
+
 def uimm5 : Imm<[{ return Imm >= 0 && Imm < 32; }]>;
-def flags_that_fail : XForm<[{ return flagsFor(Imm ^ 1); }]>;
-def flags_that_pass : XForm<[{ return flagsFor(Imm); }]>;
-
-// The optimiser writes these as selects where the second operand could be poison.
-def both : PatFrags<(ops node:$a, node:$b), [(and $a, $b), (select $a, $b, 0)]>;
-def either : PatFrags<(ops node:$a, node:$b), [(or $a, $b), (select $a, 1, $b)]>;
-
-def First : Producer;
-def Chain : Producer;
-
+def neg_uimm5 : Imm<[{ return Imm < 0 && Imm > -32; }]>;
 foreach w = [W, X] in {
-  def : Produce<First, (i32 (once w.T:$a, w.T:$b, cond:$cc)),
-                (seq (I<"SUBS" # w.R # "rr">.Op $a, $b), (integer_code $cc))>;
-  def : Produce<First, (i32 (once w.T:$a, arith_imm:$c, cond:$cc)),
-                (seq (I<"SUBS" # w.R # "ri">.Op $a, (arith_value $c), (arith_shift $c)),
-                     (integer_code $cc))>;
+  defvar a = (w.T w.T:$a);
+  def : Link<a, (w.T w.T:$b), (I<"CCMP" # w.R # "r">.Op $a, $b)>;
+  def : Link<a, (uimm5:$c), (I<"CCMP" # w.R # "i">.Op $a, $c)>;
+  def : Link<a, (neg_uimm5:$c), (I<"CCMN" # w.R # "i">.Op $a, (arith_value $c))>;
 }
+foreach p = [Half, Single, Double] in let Predicates = p.Needs in
+  def : Link<(p.T p.T:$a), (p.T p.T:$b), (I<"FCCMP" # p.R # "rr">.Op $a, $b)>;
 
-foreach p = [Single, Double] in
-  def : Produce<First, (i32 (once p.T:$a, p.T:$b, single_code:$cc)),
-                (seq (I<"FCMP" # p.R # "rr">.Op $a, $b), (float_code $cc))>;
-
-multiclass Second<dag test, Instruction compare, SDNodeXForm encode> {
-  def : Produce<Chain, (i32 (both First:$first, test)),
-                (seq (compare $a, $b, (flags_that_fail (encode $cc)), $first), (encode $cc))>;
-  def : Produce<Chain, (i32 (either First:$first, test)),
-                (seq (compare $a, $b, (flags_that_pass (encode $cc)), (inverted $first)),
-                     (encode $cc))>;
-}
-
-foreach w = [W, X] in {
-  defm : Second<(once w.T:$a, w.T:$b, cond:$cc), I<"CCMP" # w.R # "r">.Op, integer_code>;
-  defm : Second<(once w.T:$a, uimm5:$b, cond:$cc), I<"CCMP" # w.R # "i">.Op, integer_code>;
-}
-foreach p = [Single, Double] in
-  defm : Second<(once p.T:$a, p.T:$b, single_code:$cc), I<"FCCMP" # p.R # "rr">.Op, float_code>;
-
-def : Pat<(i32 Chain:$cc), (CSINCWr WZR, WZR, (inverted $cc))>;
-def : Pat<(brcond Chain:$cc, bb:$target), (Bcc $cc, $target)>;
 // The builder inverts a branch to fall through.
-def : Pat<(brcond (seteq Chain:$cc, 0), bb:$target), (Bcc (inverted $cc), $target)>;
-foreach w = [W, X] in
-  def : Pat<(select Chain:$cc, w.T:$t, w.T:$f), (I<"CSEL" # w.R # "r">.Op $t, $f, $cc)>;
+def : Pat<(brcond (seteq (i32 (test_flags glued, (i32 imm:$code))), 0), bb:$target),
+          (Bcc (inverted $code), $target)>;
+
+//===-- Integers of two words ---------------------------------------------------------------------
+
+multiclass WithCarry<SDNode op, SDNode test, SDNode testIn, string low, Instruction high> {
+  defvar words = (Sole<op> i64:$a, i64:$b);
+  defvar first = (I<low # "Xrr">.Op $x, $y);
+  def : Pat<(op words, (zext (i32 (test i64:$x, i64:$y)))), (seq first, (high $a, $b))>;
+  def : Pat<(op words, (zext (i32 (testIn i64:$x, i64:$y, (op:$low i64:$x, i64:$y))))),
+            (seq (also $low, first), (high $a, $b))>;
+  // One high word is zero.
+  def : Pat<(op i64:$a, (zext (i32 (testIn i64:$x, i64:$y, (op:$low i64:$x, i64:$y))))),
+            (seq (also $low, first), (high $a, XZR))>;
+}
+defm : WithCarry<add, uadd_overflows, uadd_overflows_in, "ADDS", ADCXr>;
+defm : WithCarry<sub, usub_overflows, usub_overflows_in, "SUBS", SBCXr>;
+
+// The builder lets the low words decide if the high ones are equal. A subtraction of the whole
+// tells less from not less, and the other orders follow by exchanging the operands.
+def WideFlags : Producer;
+class WideCompare<CondCode low, CondCode high, bit exchanges, int result>
+    : Produce<WideFlags,
+              (i32 (select (i32 (seteq i64:$a, i64:$b)), (setcc i64:$x, i64:$y, low),
+                           (setcc i64:$a, i64:$b, high))),
+              !if(exchanges, (seq (SUBSXrr $y, $x), (SBCSXr $b, $a), result),
+                             (seq (SUBSXrr $x, $y), (SBCSXr $a, $b), result))>;
+def : WideCompare<SETULT, SETULT, false, LO>;
+def : WideCompare<SETUGE, SETUGE, false, HS>;
+def : WideCompare<SETUGT, SETUGT, true, LO>;
+def : WideCompare<SETULE, SETULE, true, HS>;
+def : WideCompare<SETULT, SETLT, false, LT>;
+def : WideCompare<SETUGE, SETGE, false, GE>;
+def : WideCompare<SETUGT, SETGT, true, LT>;
+def : WideCompare<SETULE, SETLE, true, GE>;
+defm : Test<WideFlags>;

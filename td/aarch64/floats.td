@@ -15,12 +15,24 @@ defvar FloatUnary = [Named<fneg, "FNEG">, Named<fabs, "FABS">, Named<fsqrt, "FSQ
                      Named<frint, "FRINTX">, Named<fnearbyint, "FRINTI">, Named<fround, "FRINTA">,
                      Named<froundeven, "FRINTN">];
 
+class MayFuse<SDNode op> : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b),
+                                   [{ return N.is(NodeFlags::contract); }]>;
+
 foreach p = [Half, Single, Double] in let Predicates = p.Needs in {
   foreach n = FloatBinary in
     def : Pat<(n.Op p.T:$a, p.T:$b), (I<n.Name # p.R # "rr">.Op $a, $b)>;
   foreach n = FloatUnary in
     def : Pat<(n.Op p.T:$a), (I<n.Name # p.R # "r">.Op $a)>;
 
+  foreach negated = [(fneg (Sole<fmul> p.T:$a, p.T:$b)), (fmul (fneg p.T:$a), p.T:$b)] in
+    def : Pat<negated, (I<"FNMUL" # p.R # "rr">.Op $a, $b)>;
+  let Predicates = !listconcat(p.Needs, [HasNEON]) in
+  def : Pat<(fabs (Sole<fsub> p.T:$a, p.T:$b)), (I<"FABD" # p.T.Size>.Op $a, $b)>;
+
+  defvar product = (Sole<MayFuse<fmul>> p.T:$a, p.T:$b);
+  def : Pat<(MayFuse<fadd> p.T:$c, product), (I<"FMADD" # p.R # "rrr">.Op $a, $b, $c)>;
+  def : Pat<(MayFuse<fsub> p.T:$c, product), (I<"FMSUB" # p.R # "rrr">.Op $a, $b, $c)>;
+  def : Pat<(MayFuse<fsub> product, p.T:$c), (I<"FNMSUB" # p.R # "rrr">.Op $a, $b, $c)>;
   foreach fused = [fma, fmuladd] in {
     def : Pat<(fused p.T:$a, p.T:$b, p.T:$c), (I<"FMADD" # p.R # "rrr">.Op $a, $b, $c)>;
     def : Pat<(fused (fneg p.T:$a), p.T:$b, p.T:$c), (I<"FMSUB" # p.R # "rrr">.Op $a, $b, $c)>;

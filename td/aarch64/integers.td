@@ -25,7 +25,6 @@ multiclass Logical<SDNode op, Width w, string name, string inverted> {
 
 def one_more_than_bit : Imm<[{ return Imm > 2 && std::has_single_bit(std::uint64_t(Imm) - 1); }]>;
 def top_bit_position : XForm<[{ return std::bit_width(N.unsignedValue()) - 1; }]>;
-def mul_once : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b)> { let HasOneUse = true; }
 
 defm : Extended<add, "ADD">;
 defm : Extended<sub, "SUB">;
@@ -49,8 +48,8 @@ foreach w = [W, X] in {
 
   defvar madd = I<"MADD" # w.R # "rrr">.Op;
   def : Pat<(mul w.T:$a, w.T:$b), (madd $a, $b, w.Zero)>;
-  def : Pat<(add w.T:$c, (mul_once w.T:$a, w.T:$b)), (madd $a, $b, $c)>;
-  def : Pat<(sub w.T:$c, (mul_once w.T:$a, w.T:$b)), (I<"MSUB" # w.R # "rrr">.Op $a, $b, $c)>;
+  def : Pat<(add w.T:$c, (Sole<mul> w.T:$a, w.T:$b)), (madd $a, $b, $c)>;
+  def : Pat<(sub w.T:$c, (Sole<mul> w.T:$a, w.T:$b)), (I<"MSUB" # w.R # "rrr">.Op $a, $b, $c)>;
   def : Pat<(mul w.T:$a, one_more_than_bit:$c),
             (I<"ADD" # w.R # "rs">.Op $a, $a, (top_bit_position $c))>;
   def : Pat<(sdiv w.T:$a, w.T:$b), (I<"SDIV" # w.R # "r">.Op $a, $b)>;
@@ -72,12 +71,12 @@ def : Pat<(mulhu i64:$a, i64:$b), (UMULHrr $a, $b)>;
 
 multiclass LongMultiply<SDNode extend, string sign, Imm fits> {
   defvar madd = I<sign # "MADDLrrr">.Op;
-  defvar product = (mul_once (extend i32:$a), (extend i32:$b));
+  defvar product = (Sole<mul> (extend i32:$a), (extend i32:$b));
   def : Pat<(i64 (mul (extend i32:$a), (extend i32:$b))), (madd $a, $b, XZR)>;
   def : Pat<(add i64:$c, product), (madd $a, $b, $c)>;
   def : Pat<(sub i64:$c, product), (I<sign # "MSUBLrrr">.Op $a, $b, $c)>;
   def : Pat<(i64 (mul (extend i32:$a), fits:$k)), (madd $a, (MOVi32imm $k), XZR)>;
-  def : Pat<(add i64:$c, (mul_once (extend i32:$a), fits:$k)), (madd $a, (MOVi32imm $k), $c)>;
+  def : Pat<(add i64:$c, (Sole<mul> (extend i32:$a), fits:$k)), (madd $a, (MOVi32imm $k), $c)>;
 }
 defm : LongMultiply<sext, "S", Imm<[{ return Imm == signExtend(Imm, 32); }]>>;
 defm : LongMultiply<zext, "U", Imm<[{ return Imm >> 32 == 0; }]>>;

@@ -10,6 +10,10 @@ class Mode<dag address, string suffix, dag operands> {
 
 def simm9 : Imm<[{ return Imm >= -256 && Imm < 256; }]>;
 
+// One that is in a register anyway is better used from there, where accesses can be paired.
+def sum : PatFrag<(ops node:$a, node:$b), (add node:$a, node:$b),
+                  [{ return !N.is(NodeFlags::isBase); }]>;
+
 // The modes for an access of 2^scale bytes.
 class Modes<int scale> {
   defvar size = !shl(1, scale);
@@ -21,25 +25,28 @@ class Modes<int scale> {
       " == 0;">;
 
   list<Mode> Scaled = [
-    Mode<(add i64:$p, (shl i64:$i, (i64 scale))), "roX", (ops $p, $i, 0, 1)>,
-    Mode<(add i64:$p, (shl (zext i32:$i), (i64 scale))), "roW", (ops $p, $i, 0, 1)>,
-    Mode<(add i64:$p, (shl (sext i32:$i), (i64 scale))), "roW", (ops $p, $i, 1, 1)>,
+    Mode<(sum i64:$p, (shl i64:$i, (i64 scale))), "roX", (ops $p, $i, 0, 1)>,
+    Mode<(sum i64:$p, (shl (zext i32:$i), (i64 scale))), "roW", (ops $p, $i, 0, 1)>,
+    Mode<(sum i64:$p, (shl (sext i32:$i), (i64 scale))), "roW", (ops $p, $i, 1, 1)>,
   ];
   list<Mode> All = !listconcat(!if(scale, Scaled, []<Mode>), [
     Mode<(i64 base:$p), "ui", (ops $p, 0)>,
     Mode<(add base:$p, scaled:$c), "ui", (ops $p, (descale $c))>,
     Mode<(add base:$p, simm9:$c), "i", (ops $p, $c)>,
     Mode<(symbol:$s), "ui", (ops (ADRP (page $s)), (low12 $s))>,
-    Mode<(add i64:$p, i64:$i), "roX", (ops $p, $i, 0, 0)>,
-    Mode<(add i64:$p, (zext i32:$i)), "roW", (ops $p, $i, 0, 0)>,
-    Mode<(add i64:$p, (sext i32:$i)), "roW", (ops $p, $i, 1, 0)>,
+    Mode<(sum i64:$p, i64:$i), "roX", (ops $p, $i, 0, 0)>,
+    Mode<(sum i64:$p, (zext i32:$i)), "roW", (ops $p, $i, 0, 0)>,
+    Mode<(sum i64:$p, (sext i32:$i)), "roW", (ops $p, $i, 1, 0)>,
   ]);
 }
 
-multiclass Load<ValueType type, SDPatternOperator op, string name, int scale> {
+def as_it_is : OutPatFrag<(ops node:$x), (seq $x)>;
+
+multiclass Load<ValueType type, SDPatternOperator op, string name, int scale,
+                SDPatternOperator after = as_it_is> {
   foreach m = Modes<scale>.All in {
     defvar instruction = I<!if(m.IsUnscaled, "LDUR", "LDR") # name # m.Suffix>.Op;
-    def : Pat<(type (op m.Address)), !setdagop(m.Operands, instruction)>;
+    def : Pat<(type (op m.Address)), (after !setdagop(m.Operands, instruction))>;
   }
 }
 
@@ -76,6 +83,35 @@ multiclass Narrow<ValueType type, PatFrag read, PatFrag write, string letter, in
 defm : Narrow<i8, zextloadi8, truncstorei8, "B", 0>;
 defm : Narrow<i16, zextloadi16, truncstorei16, "H", 1>;
 defm : Load<i64, PatFrag<(ops node:$p), (sext (i32 (load node:$p)))>, "SW", 2>;
+
+// An integer that only passes between memory and the vector registers never leaves them.
+multiclass OtherBank<Width w, Precision p, ValueType vector, SubRegIndex first> {
+  defvar scale = !logtwo(!div(w.T.Size, 8));
+  defvar lane = "v1i" # w.T.Size;
+  defm : Load<p.T, PatFrag<(ops node:$p), (bitconvert (w.T (load node:$p)))>, p.R, scale>;
+  defm : Load<w.T, PatFrag<(ops node:$p), (bitconvert (p.T (load node:$p)))>, w.R, scale>;
+  foreach n = [Named<sint_to_fp, "SCVTF">, Named<uint_to_fp, "UCVTF">] in {
+    defvar convert = I<n.Name # lane>.Op;
+    defm : Load<p.T, PatFrag<(ops node:$p), (n.Op (w.T (load node:$p)))>, p.R, scale,
+                OutPatFrag<(ops node:$x), (convert $x)>>;
+    def : Pat<(p.T (n.Op (w.T (vector_extract vector:$v, imm:$i)))),
+              (convert (I<"DUPi" # w.T.Size>.Op $v, $i))>;
+    def : Pat<(p.T (n.Op (w.T (vector_extract vector:$v, 0)))), (convert (EXTRACT_SUBREG $v, first))>;
+  }
+  foreach m = Modes<scale>.All in {
+    defvar write = I<!if(m.IsUnscaled, "STUR", "STR") # p.R # m.Suffix>.Op;
+    defvar address = !setdagop(m.Operands, write);
+    def : Pat<(store (w.T (vector_extract vector:$v, 0)), m.Address),
+              !con((write (EXTRACT_SUBREG $v, first)), address)>;
+    foreach n = [Named<fp_to_sint, "FCVTZS">, Named<fp_to_uint, "FCVTZU">] in
+      def : Pat<(store (w.T (SoleUnary<n.Op> p.T:$x)), m.Address),
+                !con((write (I<n.Name # lane>.Op $x)), address)>;
+  }
+}
+let Predicates = [HasNEON] in {
+  defm : OtherBank<W, Single, v4i32, ssub>;
+  defm : OtherBank<X, Double, v2i64, dsub>;
+}
 
 // The fields of a prefetch operation: read or write, the cache, its level, and whether to keep it.
 def prefetch_operation : XForm<[{

@@ -3,6 +3,14 @@
 class XForm<code body> : SDNodeXForm<imm, body>;
 class Imm<code test> : PatLeaf<(imm), test>;
 
+// A node that is folded only if nothing else needs it.
+class Sole<SDPatternOperator op> : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b)> {
+  let HasOneUse = true;
+}
+class SoleUnary<SDPatternOperator op> : PatFrag<(ops node:$a), (op node:$a)> {
+  let HasOneUse = true;
+}
+
 // Twelve bits, perhaps shifted left by twelve.
 def arith_imm : Imm<[{ return isArithmeticImmediate(Imm); }]>;
 def neg_arith_imm : Imm<[{ return Imm < 0 && isArithmeticImmediate(magnitude(Imm)); }]>;

@@ -22,6 +22,9 @@ def net_rotation : XForm<[{
 
 // A W register, extended and then shifted left.
 def extended_top_bit : XForm<[{ return std::min<std::int64_t>(31, ~Imm & 63); }]>;
+def masked_top_bit : XForm<[{
+  return std::countr_one(N.operand(0).operand(0).operand(1).unsignedValue()) - 1;
+}]>;
 
 multiclass VariableShift<SDNode op, Width w, string name> {
   defvar instruction = I<name # w.R # "r">.Op;
@@ -56,6 +59,8 @@ foreach w = [W, X] in {
             (I<"SBFM" # w.R # "ri">.Op $a, (net_rotation $both), (left_top_bit $up))>;
 }
 
+def : Pat<(i64 (shl:$field (zext (and i32:$a, low_mask)), extend_shift:$n)),
+          (UBFMXri (high_undefined $a), (left_rotation $n), (masked_top_bit $field))>;
 def : Pat<(i64 (shl (sext i32:$a), imm:$n)),
           (SBFMXri (high_undefined $a), (left_rotation $n), (extended_top_bit $n))>;
 def : Pat<(i64 (shl (zext i32:$a), imm:$n)),

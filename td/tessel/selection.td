@@ -82,6 +82,14 @@ class LibCall<SDNode op, list<ValueType> types, string routine = "">
 // In a result: emits each operand in turn, and stands for the last.
 def seq;
 
+// In a result: `(also $node, instruction)` lets the instruction define a matched node that has
+// other users too, as when it is there for the flags of that very operation.
+def also;
+
+// In a pattern: a node of the target's that has no value, and leaves something in the flags. It is
+// selected afresh right above each rule that takes it.
+def glued;
+
 // In a pattern: a value that an instruction takes as a register, or as a frame object if it is one.
 class AddressBase<ValueType type> {
   ValueType Type = type;
@@ -116,10 +124,17 @@ def call_end : SDNode<"ISD::CALLSEQ_END", SDTCallSequence, [SDNPHasChain]>;
 // A jump table and a position in it that is in range.
 def br_table : SDNode<"Tessel::BR_TABLE", SDTCallSequence, [SDNPHasChain]>;
 
+// A boolean from the flags that a `glued` operand leaves, under a code of the target's.
+def test_flags : SDNode<"Tessel::TEST_FLAGS", SDTypeProfile<1, 2, [SDTCisInt<0>]>>;
+
 // Whether the operation would overflow. Its value is a node of its own.
 def SDTOverflows : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisInt<1>, SDTCisSameAs<1, 2>]>;
 foreach op = ["sadd", "uadd", "ssub", "usub", "smul", "umul"] in
   def op # _overflows : SDNode<"Tessel::" # !toupper(op) # "_OVERFLOWS", SDTOverflows>;
+// The same nodes. Above -O0, a third operand is the value, for a rule that computes both at once.
+def SDTOverflowsIn : SDTypeProfile<1, 3, [SDTCisInt<0>, SDTCisInt<1>, SDTCisSameAs<1, 2>]>;
+foreach op = ["sadd", "uadd", "ssub", "usub"] in
+  def op # _overflows_in : SDNode<"Tessel::" # !toupper(op) # "_OVERFLOWS", SDTOverflowsIn>;
 
 // For a target that keeps aggregates. `element_address` takes the base, the type that it points
 // to, and any number of indices.

@@ -9,6 +9,8 @@ namespace tessel {
 /// What a comparison leaves in a register that is wider than one bit.
 enum class Booleans : std::uint8_t { zeroOrOne, zeroOrAllOnes, lowBitOnly };
 
+enum class Extension : std::uint8_t { any, zero, sign };
+
 class KnownBits {
 public:
   explicit KnownBits(Booleans booleans) : booleans_(booleans) {}
@@ -54,8 +56,15 @@ public:
     return std::min(unsignedWidth(node, depth) + 1, node.bits());
   }
 
+  /// Whether the value is that extension of its low `bits`.
+  bool isExtension(NodeView node, unsigned bits, Extension extension) const {
+    return extension == Extension::any ||
+           (extension == Extension::zero ? unsignedWidth(node) : signedWidth(node)) <= bits;
+  }
+
   static constexpr bool isTest(Op op) {
-    return op == Op::setcc || (op >= Op::saddOverflows && op <= Op::umulOverflows);
+    return op == Op::setcc || op == Op::testFlags ||
+           (op >= Op::saddOverflows && op <= Op::umulOverflows);
   }
 
 private:
@@ -70,5 +79,20 @@ private:
 
   Booleans booleans_;
 };
+
+/// The bits that masks and shifts by constants leave free to be set, in an integer of up to 64.
+inline std::uint64_t possibleBits(NodeView node, unsigned depth = 2) {
+  const std::uint64_t all = lowBits(node.bits());
+  const Op op = node.op();
+  if (depth == 0 || (op != Op::bitAnd && op != Op::shl && op != Op::srl) ||
+      node.operand(1).op() != Op::imm)
+    return all;
+  const std::uint64_t source = possibleBits(node.operand(0), depth - 1);
+  const std::uint64_t constant = node.operand(1).unsignedValue();
+  if (op == Op::bitAnd)
+    return source & constant;
+  const unsigned amount = constant % node.bits();
+  return all & (op == Op::shl ? source << amount : source >> amount);
+}
 
 } // namespace tessel

@@ -24,17 +24,19 @@ enum class NodeFlags : std::uint16_t {
   ordered = 1 << 1,
   /// May differ between the lanes of a GPU's wave.
   divergent = 1 << 2,
-  noUnsignedWrap = 1 << 3,
-  noSignedWrap = 1 << 4,
-  exact = 1 << 5,
-  disjoint = 1 << 6,
-  reassociate = 1 << 7,
-  noNaNs = 1 << 8,
-  noInfinities = 1 << 9,
-  noSignedZeros = 1 << 10,
-  allowReciprocal = 1 << 11,
-  contract = 1 << 12,
-  approximate = 1 << 13,
+  /// A sum to which a constant is added. It gets a register, so folding it saves nothing.
+  isBase = 1 << 3,
+  noUnsignedWrap = 1 << 4,
+  noSignedWrap = 1 << 5,
+  exact = 1 << 6,
+  disjoint = 1 << 7,
+  reassociate = 1 << 8,
+  noNaNs = 1 << 9,
+  noInfinities = 1 << 10,
+  noSignedZeros = 1 << 11,
+  allowReciprocal = 1 << 12,
+  contract = 1 << 13,
+  approximate = 1 << 14,
 };
 
 enum class Ordering : std::uint8_t {

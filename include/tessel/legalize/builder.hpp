@@ -6,6 +6,7 @@
 #pragma once
 
 #include "tessel/call/signature.hpp"
+#include "tessel/graph/known_bits.hpp"
 #include "tessel/graph/recent_nodes.hpp"
 #include "tessel/legalize/legality.hpp"
 
@@ -47,8 +48,6 @@ struct Holding {
   Type holder = Type::none;
 };
 
-enum class Extension : std::uint8_t { any, zero, sign };
-
 /// One step of an address: `(index ? index : constant) * stride + offset` bytes.
 struct Subscript {
   Value index;
@@ -79,6 +78,10 @@ struct Hooks {
   std::span<const Convention> conventions;
   Value (*custom)(Builder &, Op, Type, std::span<const Value>) = nullptr;
   Value (*shuffle)(Builder &, Value, Value, std::span<const int>) = nullptr;
+  /// Above -O0, rewrites an "and" or "or" of booleans that is about to be tested or extended.
+  Value (*condition)(Builder &, Value) = nullptr;
+  /// Above -O0, whether a branch on the "and" or "or" of two booleans is better as two branches.
+  bool (*branchesApart)(NodeView, NodeView) = nullptr;
   /// Saves the argument registers that are left, and returns the contents of a fresh `va_list`.
   Value (*enterVariadic)(Builder &, const CallState &) = nullptr;
 };
@@ -163,6 +166,8 @@ public:
   void jump(BlockId target);
   /// Best when `ifFalse` is entered next.
   void branch(Value condition, Successor ifTrue, Successor ifFalse);
+  /// Best when `ifTrue` is entered next.
+  void branchUnless(Value condition, Successor ifFalse, Successor ifTrue);
   void jumpTo(Value address, std::span<const Successor> targets);
   Value phi(Type type);
   void setIncoming(Value phi, std::span<const Incoming> incoming);

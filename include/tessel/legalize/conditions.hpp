@@ -1,6 +1,7 @@
 // Comparisons, overflow tests and selects. To a front end a boolean is an i1.
 #pragma once
 
+#include "tessel/legalize/bit_tests.hpp"
 #include "tessel/legalize/operations.hpp"
 
 namespace tessel {
@@ -12,7 +13,8 @@ inline Type booleanHolder(Builder &b) { return b.holding(Type::i1).holder; }
 /// An i1 in the form that the target's own comparisons give, for a branch or a select.
 inline Value normalized(Builder &b, Value condition) {
   constexpr std::array extensions{Extension::zero, Extension::sign, Extension::any};
-  return b.extendInPlace(b.held(condition), 1, extensions[index(b.target().booleans)]);
+  return b.extendInPlace(b.held(operations::prepared(b, condition)), 1,
+                         extensions[index(b.target().booleans)]);
 }
 
 inline Value setcc(Builder &b, Cond cond, Value left, Value right, NodeFlags flags) {
@@ -32,6 +34,9 @@ inline Value onLegalIntegers(Builder &b, Cond cond, Value left, Value right) {
   if (testsBoolean)
     if (const Value test = cond == Cond::ne ? left : simplify::inverseOf(b, left))
       return test.as(Type::i1);
+  if (b.legality().optimizes() && b.graph[right.node].op == Op::imm)
+    if (const Value traced = bit_tests::trace(b, cond, left, b.view(right).value()))
+      return traced;
   return setcc(b, cond, left, right, {});
 }
 
@@ -71,9 +76,12 @@ inline Value Builder::compare(Cond cond, Value left, std::int64_t right) {
 
 inline Value Builder::overflows(Op op, Value left, Value right) {
   const Type boolean = conditions::booleanHolder(*this);
-  if (legality_->isLegal(op, boolean, left.type))
+  if (!legality_->isLegal(op, boolean, left.type) || (constantOf(left) && constantOf(right)))
+    return expand::overflows(*this, op, left, right);
+  if (!legality_->optimizes() || op >= Op::smulOverflows)
     return node(op, boolean, {}, left, right).as(Type::i1);
-  return expand::overflows(*this, op, left, right);
+  const Value value = binary(op <= Op::uaddOverflows ? Op::add : Op::sub, left, right);
+  return node(op, boolean, {}, left, right, value).as(Type::i1);
 }
 
 inline Value Builder::select(Value condition, Value ifTrue, Value ifFalse) {
@@ -82,6 +90,13 @@ inline Value Builder::select(Value condition, Value ifTrue, Value ifFalse) {
     return vectors::select(*this, condition, ifTrue, ifFalse);
   if (const auto known = constantOf(condition))
     return *known != 0 ? ifTrue : ifFalse;
+  // The optimiser writes "and" and "or" so where the second operand could be poison.
+  if (type == Type::i1 && form(type) == Form::promoted) {
+    if (constantOf(ifFalse) == 0)
+      return binary(Op::bitAnd, condition, ifTrue);
+    if (constantOf(ifTrue) == -1)
+      return binary(Op::bitOr, condition, ifFalse);
+  }
   if (isLegal(Op::select, type))
     return node(Op::select, type, {}, conditions::normalized(*this, condition), ifTrue, ifFalse);
   if (isVector(type))

@@ -19,6 +19,10 @@ constexpr Hooks hooksOf() {
     hooks.custom = &T::custom;
   if constexpr (requires { &T::shuffle; })
     hooks.shuffle = &T::shuffle;
+  if constexpr (requires { &T::condition; })
+    hooks.condition = &T::condition;
+  if constexpr (requires { &T::branchesApart; })
+    hooks.branchesApart = &T::branchesApart;
   if constexpr (requires { &T::enterVariadic; })
     hooks.enterVariadic = &T::enterVariadic;
   return hooks;

@@ -2,6 +2,7 @@
 // alignment rules. Also addresses, and the stack pointer.
 #pragma once
 
+#include "tessel/legalize/merge_stores.hpp"
 #include "tessel/legalize/operations.hpp"
 
 namespace tessel {
@@ -29,6 +30,8 @@ inline Value loadNode(Builder &b, Op op, Type type, Type inMemory, Value pointer
 
 inline void storeNode(Builder &b, Op op, Value value, Type inMemory, Value pointer, Access access) {
   access.type = inMemory;
+  if (b.legality().optimizes() && merging::stores(b, value, pointer, access))
+    return;
   b.effect(op, Type::none, std::bit_cast<std::int64_t>(access), value, pointer);
 }
 
@@ -170,6 +173,17 @@ inline void storeInParts(Builder &b, Value value, Value pointer, Access access) 
   }
 }
 
+/// The same bits under a type that takes no move between register files to store, or no value.
+[[gnu::noinline]] inline Value unmoved(Builder &b, Value value) {
+  const NodeView node = b.view(value);
+  if (node.op() == Op::fpimm && b.bits(value.type) <= b.bits(b.word()))
+    return b.constant(b.types.integer(b.bits(value.type)), node.value());
+  if (node.op() != Op::bitconvert || !b.isNearby(value) || b.target().isBigEndian ||
+      node.operand(0).bits() != b.bits(value.type))
+    return {};
+  return {node.operand(0).id(), node.operand(0).type()};
+}
+
 inline Value wholeElementAddress(Builder &b, Value base, Type pointee,
                                  std::span<const Subscript> subscripts) {
   std::vector<Value> operands{base, b.leaf(Op::vt, Type::none, index(pointee))};
@@ -192,12 +206,17 @@ inline Value Builder::load(Type type, Value pointer, Access access) {
 }
 
 inline void Builder::store(Value value, Value pointer, Access access) {
-  if (memory::isOneAccess(*this, Op::store, value.type, access)) [[likely]]
+  if (memory::isOneAccess(*this, Op::store, value.type, access)) [[likely]] {
+    if (legality_->optimizes() && !target().keepsAggregates)
+      if (const Value bits = memory::unmoved(*this, value);
+          bits && memory::isOneAccess(*this, Op::store, bits.type, access))
+        value = bits;
     memory::storeNode(*this, Op::store, value, value.type, pointer, access);
-  else if (access.ordering != Ordering::notAtomic && isVector(value.type))
+  } else if (access.ordering != Ordering::notAtomic && isVector(value.type)) {
     refuse("atomic stores of vectors are not supported");
-  else
+  } else {
     memory::storeInParts(*this, value, pointer, access);
+  }
 }
 
 inline Value Builder::elementAddress(Value base, Type pointee,

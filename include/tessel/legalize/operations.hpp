@@ -49,6 +49,9 @@ inline Value resizeLegal(Builder &b, Value operand, Type to, Extension extension
   if (source.op() == Op::imm && (extension != Extension::zero || b.bits(to) <= 64))
     return b.constant(to, extension == Extension::sign ? source.value() : source.unsignedValue());
   if (b.bits(to) > b.bits(operand.type)) {
+    if (source.op() == Op::trunc && source.operand(0).type() == to &&
+        KnownBits(b.target().booleans).isExtension(source.operand(0), source.bits(), extension))
+      return {source.operand(0).id(), to};
     constexpr std::array ops{Op::anyext, Op::zext, Op::sext};
     return b.node(ops[index(extension)], to, {}, operand);
   }
@@ -56,6 +59,20 @@ inline Value resizeLegal(Builder &b, Value operand, Type to, Extension extension
   if (wasExtended && source.operand(0).type() == to && b.isNearby(operand))
     return {source.operand(0).id(), to};
   return b.node(Op::trunc, to, {}, operand);
+}
+
+/// Whether a boolean is the "and" or "or" of two others, and can still be taken apart.
+inline bool isJunction(Builder &b, Value boolean) {
+  const NodeView node = b.view(boolean);
+  return (node.op() == Op::bitAnd || node.op() == Op::bitOr) && b.legality().optimizes() &&
+         node.operand(1).op() != Op::imm && b.isNearby(boolean);
+}
+
+/// An i1 as the target would have it before it is tested or extended.
+inline Value prepared(Builder &b, Value boolean) {
+  const Value better =
+      isJunction(b, boolean) && b.hooks.condition ? b.hooks.condition(b, b.held(boolean)) : Value{};
+  return better ? better.as(Type::i1) : boolean;
 }
 
 /// Lanes that are not whole bytes have no address, so they are packed by shifting.
@@ -145,15 +162,12 @@ inline Value Builder::extendInPlace(Value operand, unsigned width, Extension ext
   if (form(type) == Form::split)
     return split::extendInPlace(*this, operand, width, extension);
 
-  const KnownBits known(target().booleans);
+  if (KnownBits(target().booleans).isExtension(view(operand), width, extension))
+    return operand;
   if (extension == Extension::zero) {
-    if (known.unsignedWidth(view(operand)) <= width)
-      return operand;
     if (width < 64)
       return binary(Op::bitAnd, operand, lowBits(width));
   } else {
-    if (known.signedWidth(view(operand)) <= width)
-      return operand;
     const Type narrow = simpleInteger(width);
     if (graph[operand.node].op != Op::imm && legality_->isLegal(Op::sextInReg, type, narrow))
       return node(Op::sextInReg, type, {}, operand, leaf(Op::vt, Type::none, index(narrow)));
@@ -168,7 +182,7 @@ inline Value Builder::resize(Value operand, Type to, Extension extension) {
   if (isVector(to))
     return vectors::resize(*this, operand, to, extension);
 
-  Value wide = held(operand);
+  Value wide = held(operand.type == Type::i1 ? operations::prepared(*this, operand) : operand);
   if (bits(to) > bits(operand.type))
     wide = extendInPlace(wide, bits(operand.type), extension);
   const Type holder = held(wide.as(to)).type;

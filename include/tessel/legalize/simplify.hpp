@@ -51,8 +51,23 @@ inline Value addConstant(Builder &b, Value left, std::int64_t right) {
     return {b.graph.addSymbol(symbol, left.type, NodeFlags::floating, sum(base.value())),
             left.type};
   }
-  if (base.op() == Op::add && b.isNearby(left) && base.operand(1).op() == Op::imm)
-    return b.binary(Op::add, {base.operand(0).id(), left.type}, sum(base.operand(1).value()));
+  if (base.op() != Op::add || !b.isNearby(left))
+    return {};
+  const auto valueOf = [&](NodeView node) { return Value{node.id(), left.type}; };
+  if (base.operand(1).op() == Op::imm)
+    return b.binary(Op::add, valueOf(base.operand(0)), sum(base.operand(1).value()));
+  if (!b.legality().optimizes())
+    return {};
+
+  // Two constants meet, if nothing else has needed what lies between them.
+  const NodeView inner = base.operand(0);
+  if (inner.op() == Op::add && inner.operand(1).op() == Op::imm && inner.hasOneUse() &&
+      b.graph[left.node].uses == 0 && b.isNearby(valueOf(inner))) {
+    const std::uint64_t total = sum(inner.operand(1).value());
+    const Value variable = valueOf(base.operand(1));
+    return b.binary(Op::add, b.binary(Op::add, valueOf(inner.operand(0)), variable), total);
+  }
+  b.graph.nodes[left.node].flags |= NodeFlags::isBase;
   return {};
 }
 

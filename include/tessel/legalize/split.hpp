@@ -52,7 +52,7 @@ inline Value accumulate(Builder &b, Op op, Value total, Value amount, Value &car
     return amount;
   const Value result = b.binary(op, total, amount);
   const Value wrapped =
-      op == Op::add ? b.compare(Cond::ult, result, total) : b.compare(Cond::ult, total, amount);
+      b.overflows(op == Op::add ? Op::uaddOverflows : Op::usubOverflows, total, amount);
   carry = b.binary(Op::add, carry, asWord(b, wrapped));
   return result;
 }
@@ -61,6 +61,8 @@ inline Value addOrSubtract(Builder &b, Op op, Value left, Value right) {
   Value carry = b.constant(b.word(), 0);
   return b.fromParts(left.type, [&](unsigned i) {
     const Value carriedIn = std::exchange(carry, b.constant(b.word(), 0));
+    if (i + 1 == b.partCount(left.type))
+      return b.binary(op, b.binary(op, b.part(left, i), b.part(right, i)), carriedIn);
     const Value partial = accumulate(b, op, b.part(left, i), b.part(right, i), carry);
     return accumulate(b, op, partial, carriedIn, carry);
   });

@@ -5,11 +5,13 @@
 #include "tessel/legalize/legality.hpp"
 #include "tessel/select/rule_tables.hpp"
 
+#include <utility>
+
 namespace tessel {
 
 class Emitter {
 public:
-  /// A floating node that must be computed into `reg` above the instructions just emitted.
+  /// A floating or glued node that must be computed into `reg` above the instructions just emitted.
   struct Pending {
     NodeId node;
     Register reg;
@@ -20,6 +22,7 @@ public:
     legality = &rules;
     code.clear();
     pending.clear();
+    defined.clear();
     registers.assign(source.nodes.size(), Register::none);
   }
 
@@ -57,6 +60,12 @@ public:
     return reg;
   }
 
+  /// The register of a node that the instruction being emitted defines along with its own work.
+  Register define(NodeId id) {
+    defined.push({id, demand(id)});
+    return std::exchange(registers[id], Register::none);
+  }
+
   /// A register that holds `id` at the instruction being emitted.
   Register use(NodeId id, const OperandRow &row = {}) {
     return (*this)[id].is(NodeFlags::floating) ? useFloating(id, row) : demand(id);
@@ -78,6 +87,8 @@ public:
   Code code;
   Buffer<Register, NodeId> registers;
   Buffer<Pending> pending;
+  /// Their entries in `registers` are cleared, so that the walk passes over them.
+  Buffer<Pending> defined;
   /// The first node of the block being selected.
   NodeId blockStart{};
 

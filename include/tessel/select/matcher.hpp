@@ -27,14 +27,31 @@ inline Op visibleOp(const Emitter &state, NodeId id) {
   return isHere || node.is(NodeFlags::floating) ? node.op : Op::opaque;
 }
 
+/// How many nodes a load or a definition can move down by.
+inline constexpr std::uint32_t farthestMove = 48;
+
 /// Whether a load gives the same value at `root`, and is needed nowhere else.
 inline bool isMovable(const Emitter &state, NodeId load, NodeId root) {
-  constexpr std::uint32_t farthest = 48;
   if (state[load].is(NodeFlags::floating))
     return true;
-  if (state[load].uses != 1 || index(root) - index(load) > farthest)
+  if (state[load].uses != 1 || index(root) - index(load) > farthestMove)
     return false;
   return !state.graph->hasEffectBetween(load, root);
+}
+
+[[gnu::noinline]] inline bool isDefinable(const Emitter &state, NodeId value, NodeId root,
+                                          std::int64_t usersAllowed) {
+  if (state[value].uses < 2 || state[value].is(NodeFlags::floating) ||
+      index(root) - index(value) > farthestMove)
+    return false;
+  for (const Node &node : state.graph->nodes.slice(value, index(root) - index(value))) {
+    // Calls and long nodes keep their operands elsewhere.
+    const bool isCall = node.is(NodeFlags::ordered) && is(node.op, OpTraits::builtIn);
+    if (isCall || node.arity > Node::inlineOperands)
+      return false;
+    usersAllowed -= std::ranges::count(std::span(node.operands).first(node.arity), value);
+  }
+  return usersAllowed >= 0;
 }
 
 template <Check C, Path P>
@@ -64,6 +81,8 @@ template <class G, Check C, Path P, std::int64_t Value>
     return id == nodeAt<idAt<Path>(Value)>(graph, root);
   else if constexpr (C == Check::oneUse)
     return graph[id].uses == 1 || graph[id].is(NodeFlags::floating);
+  else if constexpr (C == Check::definable)
+    return isDefinable(state, id, root, Value);
   else
     return isMovable(state, id, root);
 }

@@ -51,6 +51,8 @@ template <RuleGroupTables G, Source S>
     return withSubRegister(Operand::of(out.use(out.follow(rule.root, row.path), row)), row);
   } else if constexpr (S == Source::valueOrFrame) {
     return valueOrFrame(out, out.follow(rule.root, row.path), row);
+  } else if constexpr (S == Source::definedNode) {
+    return Operand::of(out.define(out.follow(rule.root, row.path)), row.use);
   } else if constexpr (S == Source::leaf) {
     return out.leaf(out.follow(rule.root, row.path));
   } else if constexpr (S == Source::transformedLeaf) {
@@ -100,6 +102,9 @@ template <RuleGroupTables G>
     out.code.addRegister(G::temporaries[recipe.firstTemporary + i]);
   for (const Step &step : std::span(G::steps + recipe.firstStep, recipe.stepCount))
     emitters[step.shape](out, rule, step);
+  // It is pushed last and so selected first, below the floating operands.
+  if (recipe.glued != Path::none) [[unlikely]]
+    out.pending.push({out.follow(root, recipe.glued), Register::none});
 }
 
 template <RuleGroupTables G, class Slice>

@@ -30,6 +30,9 @@ enum class Check : std::uint8_t {
   oneUse,
   /// A load that can be done at the root instead.
   movable,
+  /// A value that is wanted in a register, and could get it as late as the root. The test's value
+  /// is how many nodes between the two may use it.
+  definable,
 };
 
 constexpr bool isSwitchable(Check check) { return check <= Check::payload; }
@@ -64,6 +67,8 @@ enum class Source : std::uint8_t {
   /// What a transform makes of a matched node, as a leaf or as a value.
   transformedLeaf,
   transformedValue,
+  /// The register of a matched node, which then needs no instruction of its own.
+  definedNode,
 };
 
 struct OperandRow {
@@ -95,6 +100,8 @@ struct Recipe {
   std::uint8_t temporaryCount;
   /// The result may go straight into a physical register.
   bool mayDefinePhysical;
+  /// The matched node that is selected right above the steps.
+  Path glued;
 };
 
 using NodePredicate = bool (*)(NodeView, std::int64_t);

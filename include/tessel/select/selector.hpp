@@ -291,6 +291,8 @@ private:
 
   /// Only now is it known which values have a register. The others have no place.
   void locateDebugUses() {
+    for (const auto [node, reg] : out_.defined)
+      out_.registers[node] = reg;
     for (const std::uint32_t first : debugOperands_) {
       Operand *operands = &out_.code.operands[first];
       const NodeId value = graph().debugUses[operands[1].value].value;

@@ -6,9 +6,6 @@ defvar Estimates = Neons<["frecpe", "frsqrte"]>.All;
 defvar Roundings = Neons<["fcvtas", "fcvtau", "fcvtms", "fcvtmu", "fcvtns", "fcvtnu", "fcvtps",
                           "fcvtpu", "fcvtzs", "fcvtzu"]>.All;
 
-class MayFuse<SDNode op> : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b),
-                                   [{ return N.is(NodeFlags::contract); }]>;
-
 foreach v = FloatVectors in let Predicates = v.Needs in {
   defvar pairwise = Neons<["faddp", "fminp", "fmaxp", "fminnmp", "fmaxnmp"]>.All;
   foreach n = !listconcat(FloatBinary, Extremes, Steps, pairwise) in

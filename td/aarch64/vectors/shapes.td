@@ -65,8 +65,3 @@ class Zeros<Vector v> : Splat<v, 0>;
 class Ones<Vector v> : Splat<v, -1>;
 
 class Between<int least, int most> : Imm<"return Imm >= " # least # " && Imm <= " # most # ";">;
-
-// A node that is folded only if nothing else needs it.
-class Sole<SDPatternOperator op> : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b)> {
-  let HasOneUse = true;
-}

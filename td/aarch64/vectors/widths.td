@@ -56,6 +56,19 @@ multiclass Widths<ValueType narrow, ValueType full, ValueType wide> {
   defm : Lengthen<narrow, wide, narrow, PatFrag<(ops node:$v), (narrow node:$v)>>;
   defm : Lengthen<narrow, wide, full, PatFrag<(ops node:$v), (narrow (high_lanes node:$v))>>;
 
+  // A high half times one factor in every lane.
+  foreach sign = ["S", "U"] in {
+    defvar times = Neon<!tolower(sign) # "mull">.Op;
+    defvar high = (narrow (high_lanes full:$a));
+    defvar factor = (narrow (splat_vector i32:$x));
+    defvar spread = (I<"DUP" # full # "gpr">.Op $x);
+    defvar both = full # "_" # wide;
+    def : Pat<(wide (times high, factor)), (I<sign # "MULL" # both>.Op $a, spread)>;
+    foreach n = [Named<add, "MLAL">, Named<sub, "MLSL">] in
+      def : Pat<(n.Op wide:$c, (wide (Sole<times> high, factor))),
+                (I<sign # n.Name # both>.Op $c, $a, spread)>;
+  }
+
   defvar amount = Between<1, width>;
   defvar by = (wide (splat_vector amount:$n));
   def : Pat<(narrow (trunc wide:$a)), (I<"XTN" # narrow>.Op $a)>;

@@ -76,9 +76,9 @@ define i32 @stale_bits(i8 %narrow, i32 %divisor) {
 }
 
 ; CHECK-LABEL: chain:
-; CHECK: cmp x2, #5
-; CHECK-NEXT: ccmp w0, w1, #0, ne
-; CHECK-NEXT: csel w0, w0, w1, lt
+; CHECK: cmp w0, w1
+; CHECK-NEXT: ccmp x2, #5, #4, lt
+; CHECK-NEXT: csel w0, w0, w1, ne
 define i32 @chain(i32 %a, i32 %b, i64 %c) {
   %less = icmp slt i32 %a, %b
   %other = icmp ne i64 %c, 5

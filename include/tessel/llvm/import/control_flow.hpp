@@ -49,16 +49,14 @@ public:
     // The true side goes last if it can be reached by falling through.
     const bool isInverted = branch.getSuccessor(0) == branch.getParent()->getNextNode();
     const auto *test = llvm::dyn_cast<llvm::CmpInst>(branch.getCondition());
-    Value condition;
-    if (test && servesOnlyNextBranch(*test))
-      condition = compare(*test, isInverted);
-    else if (isInverted)
-      condition = b_.compare(Cond::eq, values_(branch.getCondition()), 0);
-    else
-      condition = values_(branch.getCondition());
     weigh(branch, 2);
     const auto towards = [&](unsigned side) { return successor(side, branch.getSuccessor(side)); };
-    b_.branch(condition, towards(isInverted ? 1 : 0), towards(isInverted ? 0 : 1));
+    if (test && servesOnlyNextBranch(*test))
+      b_.branch(compare(*test, isInverted), towards(isInverted), towards(!isInverted));
+    else if (isInverted)
+      b_.branchUnless(values_(branch.getCondition()), towards(1), towards(0));
+    else
+      b_.branch(values_(branch.getCondition()), towards(0), towards(1));
   }
 
   [[gnu::noinline]] void indirectBranch(const llvm::IndirectBrInst &branch) {
@@ -107,8 +105,7 @@ public:
         const auto *source = static_cast<const llvm::BasicBlock *>(graph.blocks[from].handle);
         const llvm::Value *input = blocks_[source->getNumber()].incoming;
         const auto import = [&] { return values_(input); };
-        incoming_.push(
-            {llvm::isa<llvm::GlobalValue>(input) ? b_.floating(import) : import(), from});
+        incoming_.push({llvm::isa<llvm::Constant>(input) ? b_.floating(import) : import(), from});
       }
       if (b_.refusal())
         return;

@@ -250,7 +250,25 @@ private:
     const Access access = accessOf(load, load.getOrdering());
     if (access.ordering != Ordering::notAtomic) [[unlikely]]
       return atomics_.load(type, pointer, access);
-    return b_.load(type, pointer, access);
+    const Value value = b_.load(type, pointer, access);
+    if (b_.legality().optimizes() && type < b_.word() && !load.hasOneUse()) [[unlikely]]
+      return extendedForUsers(load, value);
+    return value;
+  }
+
+  /// A load folds into one user only. If one of several extends the sign, all share its result.
+  [[gnu::noinline]] Value extendedForUsers(const llvm::LoadInst &load, Value value) {
+    Type widest = Type::none;
+    for (const llvm::User *user : load.users()) {
+      const auto *compare = llvm::dyn_cast<llvm::ICmpInst>(user);
+      if (llvm::isa<llvm::SExtInst>(user))
+        widest = std::max(widest, std::min(values_.types(user->getType()), b_.word()));
+      else if (llvm::isa<llvm::SIToFPInst>(user) || (compare && compare->isSigned()))
+        widest = std::max(widest, b_.held(value).type);
+    }
+    if (widest <= value.type)
+      return value;
+    return b_.resize(b_.resize(value, widest, Extension::sign), value.type, Extension::any);
   }
 
   void store(const llvm::StoreInst &store) {
@@ -289,8 +307,19 @@ private:
       return intrinsics_.import(call, callee->getIntrinsicID());
     if (call.isInlineAsm())
       return assembly_.import(call);
+    if (callee && call.arg_size() == 1 && isPureSquareRoot(call, *callee)) [[unlikely]]
+      return b_.unary(Op::fsqrt, operand(call, 0), fastMathFlags(call));
     hasLeftFunction_ = calls_.import(call, callee);
     return {};
+  }
+
+  /// LLVM's earlier pass asks for the instruction so, and calls the library only to set `errno`.
+  bool isPureSquareRoot(const llvm::CallInst &call, const llvm::Function &callee) {
+    llvm::Type *type = call.getType();
+    return (type->isFloatTy() || type->isDoubleTy()) && call.getArgOperand(0)->getType() == type &&
+           callee.getName() == (type->isFloatTy() ? "sqrtf" : "sqrt") && callee.isDeclaration() &&
+           call.doesNotAccessMemory() && !call.isNoBuiltin() && !call.isMustTailCall() &&
+           !call.isStrictFP() && b_.isLegal(Op::fsqrt, values_.types(type));
   }
 
   void invoke(const llvm::InvokeInst &invoke) {

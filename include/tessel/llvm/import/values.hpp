@@ -8,6 +8,7 @@
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/Support/SaveAndRestore.h>
 #include <llvm/Target/TargetMachine.h>
 
 namespace tessel {
@@ -141,10 +142,15 @@ private:
     const auto *global = llvm::dyn_cast<llvm::GlobalValue>(value);
     if (global && global->isThreadLocal())
       return threadLocalAddress(*global);
-    ++nesting_;
-    const Value made =
-        global ? globalAddress(*global) : b_.floating([&] { return makeConstant(*value, type); });
-    --nesting_;
+    if (global)
+      return known_[value] = globalAddress(*global);
+
+    const llvm::SaveAndRestore deeper(nesting_, nesting_ + 1);
+    // An address within a thread's variable is computed where it is used, as an instruction would
+    // be.
+    if (llvm::isa<llvm::GEPOperator>(value) && !b_.isFloating() && value->isThreadDependent())
+      return makeConstant(*value, type);
+    const Value made = b_.floating([&] { return makeConstant(*value, type); });
     return known_[value] = made;
   }
 

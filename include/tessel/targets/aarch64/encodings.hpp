@@ -1,7 +1,7 @@
 // How AArch64 encodes immediates, conditions and relocations, for the C++ in its rules.
 #pragma once
 
-#include "tessel/graph/node_view.hpp"
+#include "tessel/graph/known_bits.hpp"
 
 #include <optional>
 
@@ -16,6 +16,12 @@ constexpr bool isArithmeticImmediate(std::uint64_t value) {
 }
 
 constexpr unsigned arithmeticShift(std::int64_t value) { return magnitude(value) >> 12 ? 12 : 0; }
+
+/// Whether `bits` are one run of ones, from bit `start` up.
+constexpr bool isRun(std::uint64_t bits, unsigned start) {
+  return bits != 0 && bits == lowBits(std::popcount(bits)) << start &&
+         std::popcount(bits) + start <= 64;
+}
 
 /// The N, immr and imms fields for a value that repeats one rotated run of ones.
 constexpr std::optional<unsigned> logicalImmediate(std::uint64_t value, unsigned bits) {

@@ -3,11 +3,12 @@
 
 #include "aarch64.registers.hpp"
 #include "aarch64.selection.hpp"
+#include "tessel/targets/aarch64/chains.hpp"
 #include "tessel/targets/aarch64/vectors.hpp"
 
 namespace tessel::aarch64 {
 
-struct Target : Description, VectorHooks {
+struct Target : Description, ChainHooks, VectorHooks {
   using Registers = RegisterTables;
 
   /// A `va_list` walks the saved X registers, the saved Q registers and then the stack. It holds
