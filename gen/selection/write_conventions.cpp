@@ -24,6 +24,7 @@ constexpr std::array flagTests{
     FlagTest{"ArgFlags.isZExt()", "zeroExtend"},
     FlagTest{"ArgFlags.isSRet()", "structReturn"},
     FlagTest{"ArgFlags.isInReg()", "inReg"},
+    FlagTest{"ArgFlags.isByVal()", "byValue"},
     FlagTest{"ArgFlags.isNest()", "nest"},
     FlagTest{"ArgFlags.isPointer()", "pointer"},
     FlagTest{"ArgFlags.isVarArg()", "variadic"},
@@ -34,8 +35,7 @@ constexpr std::array flagTests{
 
 class ConventionWriter {
 public:
-  ConventionWriter(llvm::raw_ostream &out, const Description &target)
-      : out_(out), target_(target) {}
+  ConventionWriter(llvm::raw_ostream &out, Description &target) : out_(out), target_(target) {}
 
   void run() {
     const auto conventions = definitionsOf(target_.records, "Convention");
@@ -43,18 +43,25 @@ public:
       llvm::PrintFatalError(target_.machine, "the target defines no `Convention`");
     assignUnits();
     std::string rows;
-    std::set<std::int64_t> ids;
+    std::set<std::pair<std::int64_t, Condition>> ids;
     for (const Record *convention : conventions) {
       const Record *preserved = optionalDef(convention, "Preserved");
       const RegMask mask = preserved ? target_.registers.mask(preserved) : RegMask::none;
+      const Record *count = optionalDef(convention, "FloatCount");
+      const Condition condition = target_.condition(convention->getValueAsListOfDefs("Predicates"));
+      const std::string traits = formatv(
+          "RegMask({0}), Condition({1}), Reg({2}), {3}, {4}, {5}", index(mask), index(condition),
+          index(count ? target_.registers.reg(count) : Reg::none),
+          convention->getValueAsBit("ReturnsAddress"), convention->getValueAsBit("StacksVariadics"),
+          convention->getValueAsBit("BracketsCalls"));
       const unsigned arguments = addRoot(convention->getValueAsDef("Arguments"));
       const unsigned results = addRoot(convention->getValueAsDef("Results"));
       for (const std::int64_t id : convention->getValueAsListOfInts("IDs")) {
-        if (!llvm::isUInt<16>(id) || !ids.insert(id).second)
+        if (!llvm::isUInt<16>(id) || !ids.emplace(id, condition).second)
           llvm::PrintFatalError(convention,
                                 formatv("the ID {0} is taken, or not from 0 to 65535", id));
-        rows += formatv("    {{CallingConv({0}), RegMask({1}), {2}, {3}},\n", id, index(mask),
-                        arguments, results);
+        rows +=
+            formatv("    {{{{CallingConv({0}), {1}}, {2}, {3}},\n", id, traits, arguments, results);
       }
     }
     if (ids.empty())
@@ -175,17 +182,27 @@ private:
       return addList(action->getValueAsDef("CC"), depth);
     if (is("CCPredicateAction")) {
       const std::string then = inner({action->getValueAsDef("SubAction")}, depth);
-      if (!is("CCIfType"))
+      if (is("CCIfMorePartsThan"))
+        return actions_(
+            formatv(".kind = ifMoreParts, .inner = {0}, .size = {1}", then,
+                    std::clamp<std::int64_t>(action->getValueAsInt("Count"), 0, UINT16_MAX)));
+      if (!is("CCIfType") && !is("CCIfDeclaredType"))
         return addFlagTest(action, then);
-      return actions_("ifType, " + then + ", " + types(action->getValueAsListOfDefs("VTs")));
+      return actions_((is("CCIfType") ? "ifType, " : "ifDeclared, ") + then + ", " +
+                      types(action->getValueAsListOfDefs("VTs")));
     }
-    if (is("CCPromoteToType") || is("CCBitConvertToType"))
+    if (is("CCPromoteToType") || is("CCBitConvertToType") || is("CCTruncToType"))
       return actions_(".kind = passAs, .types = " + types({action->getValueAsDef("DestTy")}));
+    if (is("CCPassIndirect"))
+      return actions_(".kind = byAddress, .types = " + types({action->getValueAsDef("DestTy")}));
+    if (is("CCPassByVal"))
+      return actions_(".kind = toCopy, " + sizes(action, "Size", "Align"));
 
     const std::string taken = ", .registers = " + registers(action, "RegList");
     const std::string shadows = ", .shadows = " + registers(action, "ShadowRegList");
     if (is("CCAssignToBlock"))
-      return actions_(".kind = toBlock" + taken + ", " + sizes(action, "LeastAlign", "MostAlign"));
+      return actions_(".kind = toBlock" + taken + ", " + sizes(action, "LeastAlign", "MostAlign") +
+                      (action->getValueAsBit("KeepsRegisters") ? ", .keepsRegisters = true" : ""));
     if (is("CCAssignToStack") || is("CCAssignToStackWithShadow"))
       return actions_(".kind = toStack" + shadows + ", " + sizes(action, "Size", "Align"));
     if (is("CCAssignToRegWithShadow") && action->getValueAsListInit("RegList")->size() !=
@@ -198,7 +215,7 @@ private:
   }
 
   llvm::raw_ostream &out_;
-  const Description &target_;
+  Description &target_;
   const Record *root_ = nullptr;
   Numbering<std::string> lists_;
   Numbering<std::string> actions_;
@@ -207,7 +224,7 @@ private:
 
 } // namespace
 
-void writeConventions(llvm::raw_ostream &out, const Description &target) {
+void writeConventions(llvm::raw_ostream &out, Description &target) {
   ConventionWriter(out, target).run();
 }
 

@@ -57,7 +57,7 @@ void writeMachine(llvm::raw_ostream &out, const Description &target, Condition u
 
 } // namespace
 
-void writeHeader(llvm::raw_ostream &out, const Description &target, unsigned groups) {
+void writeHeader(llvm::raw_ostream &out, Description &target, unsigned groups) {
   out << generatedNotice << "#pragma once\n\n"
       << "#include \"tessel/call/convention.hpp\"\n"
       << "#include \"tessel/legalize/target_tables.hpp\"\n"

@@ -12,8 +12,9 @@
 namespace tessel::aarch64 {
 
 std::optional<Backend> makeBackend(const llvm::Triple &triple) {
-  if (triple.getArch() != llvm::Triple::aarch64 || !triple.isOSBinFormatELF() ||
-      triple.isOSDarwin() || triple.isOSWindows() ||
+  const bool hasKnownSystem =
+      triple.isOSDarwin() || (triple.isOSBinFormatELF() && !triple.isOSWindows());
+  if (triple.getArch() != llvm::Triple::aarch64 || !hasKnownSystem || triple.isArm64e() ||
       triple.getEnvironment() == llvm::Triple::GNUILP32)
     return std::nullopt;
 

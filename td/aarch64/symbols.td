@@ -1,5 +1,8 @@
 // The addresses of symbols.
 
+def IsDarwin : Feature<"darwin">;
+def NotDarwin : NoFeature<"darwin">;
+
 // A symbol's address is its 4 KiB page plus twelve low bits, or an entry of the GOT.
 class Relocation<string flags> : XForm<"return {N, " # flags # "};">;
 def page : Relocation<"relocation::page">;
@@ -31,8 +34,13 @@ foreach symbol = [globaladdr, constpool, blockaddress] in {
 
 // A thread's variable is at some offset from the thread pointer. The dynamic models get it from a
 // descriptor call, which leaves it in X0.
-def : Pat<(Reached<globaltlsaddr, "localExec">:$s),
-          (ADDXri (ADDXri (MOVbaseTLS), (tls_high12 $s), 0), (tls_low12 $s), 0)>;
-def : Pat<(Reached<globaltlsaddr, "initialExec">:$s), (ADDXrr (MOVbaseTLS), (LOADgot (tls $s)))>;
-def : Pat<(globaltlsaddr:$s),
-          (ADDXrr (seq (TLSDESC_CALLSEQ (tls $s)), (COPY_TO_REGCLASS X0, GPR64)), (MOVbaseTLS))>;
+let Predicates = [NotDarwin] in {
+  def : Pat<(Reached<globaltlsaddr, "localExec">:$s),
+            (ADDXri (ADDXri (MOVbaseTLS), (tls_high12 $s), 0), (tls_low12 $s), 0)>;
+  def : Pat<(Reached<globaltlsaddr, "initialExec">:$s), (ADDXrr (MOVbaseTLS), (LOADgot (tls $s)))>;
+  def : Pat<(globaltlsaddr:$s),
+            (ADDXrr (seq (TLSDESC_CALLSEQ (tls $s)), (COPY_TO_REGCLASS X0, GPR64)), (MOVbaseTLS))>;
+}
+// On Darwin the symbol is a descriptor, through which the importer calls.
+let Predicates = [IsDarwin] in
+  def : Pat<(globaltlsaddr:$s), (LOADgot (tls $s))>;

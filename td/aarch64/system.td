@@ -23,3 +23,22 @@ def : Pat<(int_aarch64_hint imm:$kind), (HINT $kind)>;
 def : Pat<(int_aarch64_dmb imm:$domain), (DMB $domain)>;
 def : Pat<(int_aarch64_dsb imm:$domain), (DSB $domain)>;
 def : Pat<(int_aarch64_isb imm:$domain), (ISB $domain)>;
+
+// The conditions that inline assembly can name as outputs, in the order of their codes.
+defvar ConditionNames = [["eq"], ["ne"], ["hs", "cs"], ["lo", "cc"], ["mi"], ["pl"], ["vs"], ["vc"],
+                         ["hi"], ["ls"], ["ge"], ["lt"], ["gt"], ["le"]];
+foreach number = !range(ConditionNames) in
+  foreach name = ConditionNames[number] in
+    def : Pat<(i32 (asm_flag (i32 AsmCondition<name>))), (CSINCWr WZR, WZR, !xor(number, 1))>;
+
+// Copies and fills of any length. LLVM's printer writes the three instructions of each.
+let Predicates = [Feature<"mops">] in {
+  def : Pat<(bulk_copy i64:$to, i64:$from, i64:$bytes), (MOPSMemoryCopyPseudo $to, $from, $bytes)>;
+  def : Pat<(bulk_move i64:$to, i64:$from, i64:$bytes), (MOPSMemoryMovePseudo $to, $from, $bytes)>;
+  def : Pat<(bulk_fill i64:$to, i32:$byte, i64:$bytes),
+            (MOPSMemorySetPseudo $to, $bytes, (high_undefined $byte))>;
+}
+def tagging_fill : IntrinsicNode<"aarch64.mops.memset.tag", 1, 3>;
+let Predicates = [Feature<"mops">, Feature<"mte">] in
+  def : Pat<(i64 (tagging_fill i64:$to, i32:$byte, i64:$bytes)),
+            (MOPSMemorySetTaggingPseudo $to, $bytes, (high_undefined $byte))>;

@@ -17,6 +17,15 @@ def plain_link : Effect<"Tessel::PLAIN_LINK", 1, 0>;
 // A call such as that of `setjmp`. Where no rule takes it, it is an ordinary call.
 def call_returning_twice : SDNode<"Tessel::CALL_RETURNING_TWICE", SDTCall, [SDNPHasChain]>;
 
+// One or zero, by a condition that the inline assembly just above has left in the flags.
+def asm_flag : Effect<"Tessel::ASM_FLAG", 1, 1>;
+class AsmCondition<string name> : PatLeaf<(imm), "return Imm == conditionNamed(\"" # name # "\");">;
+
+// What the C library's memcpy, memmove and memset do, on their operands, where a rule can do it.
+def bulk_copy : Effect<"Tessel::BULK_COPY", 0, 3>;
+def bulk_move : Effect<"Tessel::BULK_MOVE", 0, 3>;
+def bulk_fill : Effect<"Tessel::BULK_FILL", 0, 3>;
+
 // Two words at once, the low one first. A rule's last instruction defines both words of the result,
 // and its pattern has the type of one. The load and the store are relaxed, and the swap is
 // sequentially consistent.

@@ -153,7 +153,22 @@ class CCAssignToBlock<list<Register> registers, int leastAlign, int mostAlign> :
   list<Register> RegList = registers;
   int LeastAlign = leastAlign;
   int MostAlign = mostAlign;
+  // Leaves the rest of `registers` to later arguments instead.
+  bit KeepsRegisters = false;
 }
+
+// Tests the type of the whole argument, before it is promoted or cut.
+class CCIfDeclaredType<list<ValueType> types, CCAction action> : CCPredicateAction<action> {
+  list<ValueType> VTs = types;
+}
+
+// Tests how many parts are left, this one included: those of a wide integer or else of the argument.
+class CCIfMorePartsThan<int count, CCAction action> : CCPredicateAction<action> {
+  int Count = count;
+}
+
+// The convention of the routine behind a thread-local variable's descriptor, on Darwin.
+defvar ThreadLocalConvention = 1024;
 
 // `ids` are the numbers of LLVM IR's calling conventions: C is 0, fast 8 and cold 9.
 class Convention<list<int> ids, CallingConv arguments, CallingConv results> {
@@ -161,6 +176,16 @@ class Convention<list<int> ids, CallingConv arguments, CallingConv results> {
   CallingConv Arguments = arguments;
   CallingConv Results = results;
   CalleeSavedRegs Preserved = ?;
+  list<Predicate> Predicates = [];
+  // A function that returns through memory also returns the address.
+  bit ReturnsAddress = false;
+  // Tells a variadic callee how many arguments are in registers other than the integer ones.
+  Register FloatCount = ?;
+  // Every unnamed argument is on the stack, and a `va_list` is a pointer to the next.
+  bit StacksVariadics = false;
+  // Above -O0, a call with no stack arguments has `call_start` and `call_end` too. Shrink-wrapping
+  // needs that to see a call which destroys no saved register.
+  bit BracketsCalls = false;
 }
 
 #endif

@@ -15,11 +15,15 @@ struct ConventionAction {
   enum class Kind : std::uint8_t {
     firstOf,
     ifType,
+    ifDeclared,
+    ifMoreParts,
     ifFlag,
     ifNotFlag,
     toRegister,
     toStack,
     toBlock,
+    toCopy,
+    byAddress,
     passAs,
   };
 
@@ -34,11 +38,11 @@ struct ConventionAction {
   /// Zero means that of the part's type.
   std::uint32_t size = 0;
   std::uint32_t alignment = 0;
+  bool keepsRegisters = false;
 };
 
 struct ConventionRow {
-  CallingConv id;
-  RegMask preserved;
+  ConventionTraits traits;
   std::uint16_t arguments;
   std::uint16_t results;
 };
@@ -77,9 +81,15 @@ struct If {
   }
 };
 
-template <Type... Types>
+template <Type Part::*Field, Type... Types>
 struct HasType {
-  bool operator()(const Part &part) const { return ((part.passedAs == Types) || ...); }
+  bool operator()(const Part &part) const { return ((part.*Field == Types) || ...); }
+};
+
+struct HasMoreParts {
+  std::uint32_t count;
+
+  bool operator()(const Part &part) const { return part.remaining > count; }
 };
 
 template <ArgumentFlags Flag, bool Wanted>
@@ -133,6 +143,7 @@ struct ToBlock {
   std::span<const ArgumentRegister> registers;
   std::uint32_t leastAlignment;
   std::uint32_t mostAlignment;
+  bool keepsRegisters;
 
   bool operator()(std::span<Part> parts, CallState &state) const {
     parts = parts.first(parts[0].remaining);
@@ -141,7 +152,8 @@ struct ToBlock {
       free = free.subspan(1);
 
     const bool fits = parts.size() <= free.size();
-    for (const ArgumentRegister &taken : fits ? free.first(parts.size()) : free)
+    const std::size_t givenUp = keepsRegisters ? 0 : free.size();
+    for (const ArgumentRegister &taken : free.first(fits ? parts.size() : givenUp))
       state.take(taken);
     const std::uint32_t wanted = std::max<std::uint32_t>(parts[0].alignment, bytesOf(parts[0]));
     const std::uint32_t alignment = std::clamp(wanted, leastAlignment, mostAlignment);
@@ -156,6 +168,45 @@ struct ToBlock {
   }
 };
 
+/// What the part points to goes on the stack.
+struct ToCopy {
+  std::uint32_t leastSize;
+  std::uint32_t leastAlignment;
+
+  bool operator()(std::span<Part> parts, CallState &state) const {
+    Part &part = parts[0];
+    const std::uint32_t unit = std::max(leastAlignment, 1U);
+    part.passing = Passing::copied;
+    part.offset = state.takeStack(roundUp(std::max(part.bytes, leastSize), unit),
+                                  std::max<std::uint32_t>(part.alignment, unit));
+    return true;
+  }
+};
+
+/// The rest of the argument goes in memory, and the later actions place its address.
+struct ByAddress {
+  Type pointer;
+
+  bool operator()(std::span<Part> parts, CallState &state) const {
+    Part &first = parts[0];
+    CallState object;
+    for (Part &part : parts.first(first.remaining)) {
+      part.passedAs = part.type;
+      part.offset = object.takeStack(bytesOf(part), std::bit_ceil(bytesOf(part)));
+      part.passing = Passing::behindEarlier;
+      part.isPlaced = true;
+    }
+    first = {.type = first.type,
+             .passedAs = pointer,
+             .flags = flagIf(has(first.flags, ArgumentFlags::variadic), ArgumentFlags::variadic),
+             .alignment = 1,
+             .passing = Passing::byAddress,
+             .bytes = static_cast<std::uint32_t>(object.stackBytes)};
+    state.usesMemory = true;
+    return false;
+  }
+};
+
 template <HasConventions T, std::size_t Row>
 constexpr auto compile();
 
@@ -167,7 +218,9 @@ constexpr auto compileInner(boost::mp11::mp_list<Position...>) {
 
 template <HasConventions T, std::size_t Row, class... Position>
 constexpr auto compileTypeTest(boost::mp11::mp_list<Position...>) {
-  return HasType<T::conventionActions[Row].types[Position::value]...>{};
+  constexpr ConventionAction row = T::conventionActions[Row];
+  constexpr bool isOfPart = row.kind == ConventionAction::Kind::ifType;
+  return HasType<(isOfPart ? &Part::passedAs : &Part::declared), row.types[Position::value]...>{};
 }
 
 template <class Test, class Action>
@@ -184,8 +237,10 @@ constexpr auto compile() {
 
   if constexpr (row.kind == firstOf)
     return inner;
-  else if constexpr (row.kind == ifType)
+  else if constexpr (row.kind == ifType || row.kind == ifDeclared)
     return when(compileTypeTest<T, Row>(mp_iota_c<row.types.size()>{}), inner);
+  else if constexpr (row.kind == ifMoreParts)
+    return when(HasMoreParts{row.size}, inner);
   else if constexpr (row.kind == ifFlag || row.kind == ifNotFlag)
     return when(HasFlag<row.flag, row.kind == ifFlag>{}, inner);
   else if constexpr (row.kind == toRegister)
@@ -193,7 +248,11 @@ constexpr auto compile() {
   else if constexpr (row.kind == toStack)
     return ToStack{row.size, row.alignment, row.shadows};
   else if constexpr (row.kind == toBlock)
-    return ToBlock{row.registers, row.size, row.alignment};
+    return ToBlock{row.registers, row.size, row.alignment, row.keepsRegisters};
+  else if constexpr (row.kind == toCopy)
+    return ToCopy{row.size, row.alignment};
+  else if constexpr (row.kind == byAddress)
+    return ByAddress{row.types[0]};
   else
     return PassAs{row.types[0]};
 }
@@ -210,8 +269,7 @@ template <HasConventions T, std::size_t Row>
 template <HasConventions T, class... Row>
 constexpr auto compileAll(boost::mp11::mp_list<Row...>) {
   constexpr auto &rows = T::conventions;
-  return std::array{Convention{rows[Row::value].id, rows[Row::value].preserved,
-                               place<T, rows[Row::value].arguments>,
+  return std::array{Convention{rows[Row::value].traits, place<T, rows[Row::value].arguments>,
                                place<T, rows[Row::value].results>}...};
 }
 

@@ -1,102 +1,86 @@
-// Both sides of a call. Values are cut into parts, the convention places the parts, and they move
-// through registers and stack slots. A result too large for registers goes through memory.
+// Calls, jumps to a callee and returns. Parts move through registers and stack slots, and a result
+// too large for registers goes through memory.
 #pragma once
 
-#include "tessel/legalize/memory.hpp"
+#include "tessel/call/callee.hpp"
+#include "tessel/legalize/bulk_memory.hpp"
 
 namespace tessel {
 
-/// Its scratch space is the builder's, so nothing here may lead to another call.
-class CallLowering {
+class CallLowering : CallParts {
 public:
-  explicit CallLowering(Builder &builder)
-      : b_(builder), parts_(builder.callParts_), values_(builder.callValues_) {}
-
-  void receive(const Signature &signature, std::span<Value> arguments) {
-    Builder::Entry &entry = b_.entry_;
-    entry = {conventionOf(signature), signature.result};
-    const bool isIndirect = !placeResult(*entry.convention, signature.result);
-    const CallState state = placeArguments(*entry.convention, signature, isIndirect);
-
-    // The registers are read before anything can overwrite them.
-    for (const Part &part : parts_)
-      values_.push(part.reg == Reg::none ? Value{} : b_.incoming(part.reg, part.passedAs));
-    if (signature.isVariadic && b_.hooks.enterVariadic)
-      entry.varArgs = b_.hooks.enterVariadic(b_, state);
-    for (std::uint32_t i = 0; i < parts_.size(); ++i)
-      values_[i] = convert(values_[i] ? values_[i] : incomingSlot(parts_[i]), parts_[i].type, {});
-
-    std::uint32_t next = 0;
-    if (isIndirect)
-      entry.resultAddress = values_[next++];
-    for (std::size_t i = 0; i < arguments.size(); ++i)
-      arguments[i] = join(signature.parameters[i].type, next);
-  }
+  CallLowering(Builder &builder, const Convention &convention)
+      : CallParts(builder, convention), entry_(builder.entry_) {}
 
   Value call(const Signature &signature, Value callee, std::span<const Value> arguments) {
-    const Convention &convention = *conventionOf(signature);
     const Type resultType = signature.result.type;
     Value resultAddress;
     const Access resultAccess = Access::aligned(b_.target().stackAlignment);
-    if (!placeResult(convention, signature.result))
-      resultAddress = b_.stackSlot(extentOf(resultType), resultAccess.alignment());
+    if (!placeResult(signature.result))
+      resultAddress = resultSlot(resultType);
 
-    const CallState state = placeArguments(convention, signature, bool(resultAddress));
+    const CallState state = placeArguments(signature, bool(resultAddress));
     cutArguments(signature, resultAddress, arguments);
+    // An object of that alignment makes the frame realign the stack pointer.
+    if (state.alignment > b_.target().stackAlignment) [[unlikely]]
+      b_.stackSlot(1, state.alignment);
     const std::uint64_t stackBytes = roundUp(state.stackBytes, b_.target().stackAlignment);
-    adjustStack(Op::callseqStart, stackBytes);
-    const CallId id = bindInputs(convention.preserved);
+    // A call that copies an argument runs in the frame of the call that it serves.
+    const bool hasFrame = stackBytes != 0 || (convention_.bracketsCalls &&
+                                              b_.legality().optimizes() && !entry_.isInCallFrame);
+    if (hasFrame)
+      adjustStack(Op::callseqStart, stackBytes);
+    if (state.usesMemory) [[unlikely]]
+      passInMemory();
+    const CallId id = bindInputs(convention_.preserved);
     const bool isSpecial =
         signature.returnsTwice && b_.isLegal(Op::callReturningTwice, callee.type);
     b_.effect(isSpecial ? Op::callReturningTwice : Op::call, Type::none, index(id), callee);
 
     if (!resultAddress && resultType != Type::none) {
-      placeResult(convention, signature.result);
+      placeResult(signature.result);
       bindOutputs(id);
     }
-    adjustStack(Op::callseqEnd, stackBytes);
+    if (hasFrame)
+      adjustStack(Op::callseqEnd, stackBytes);
     if (resultAddress)
       return b_.load(resultType, resultAddress, resultAccess);
     std::uint32_t next = 0;
     return resultType == Type::none ? Value{} : join(resultType, next);
   }
 
+  /// The callee's stack arguments take the place of the function's own.
   bool tailCall(const Signature &signature, Value callee, std::span<const Value> arguments) {
-    const Convention &convention = *conventionOf(signature);
-    const Convention &own = *b_.entry_.convention;
-    if (!b_.isLegal(Op::tailCall, callee.type) || convention.preserved != own.preserved ||
-        convention.placeResults != own.placeResults || b_.entry_.resultAddress ||
-        !placeResult(convention, signature.result) ||
-        placeArguments(convention, signature, false).stackBytes != 0)
+    if (!b_.isLegal(Op::tailCall, callee.type) || !returnsAlike(signature, arguments))
       return false;
-    cutArguments(signature, {}, arguments);
-    b_.effect(Op::tailCall, Type::none, index(bindInputs(convention.preserved)), callee);
+    const CallState state = placeArguments(signature, bool(entry_.resultAddress));
+    if (state.stackBytes > entry_.stackBytes || state.alignment > b_.target().stackAlignment ||
+        (state.usesMemory && (!signature.mustJump || std::ranges::any_of(parts_, needsTemporary))))
+      return false;
+
+    isJump_ = true;
+    cutArguments(signature, entry_.resultAddress, arguments);
+    if (state.usesMemory) [[unlikely]]
+      passInMemory();
+    b_.effect(Op::tailCall, Type::none, index(bindInputs(convention_.preserved)), callee);
     return true;
   }
 
   void ret(Value result) {
-    const Builder::Entry &entry = b_.entry_;
-    parts_.clear();
-    values_.clear();
-    if (entry.resultAddress) {
-      b_.store(result, entry.resultAddress, {});
-    } else if (result) {
-      placeResult(*entry.convention, entry.result);
-      cut(result, entry.result.flags);
+    Parameter returned = entry_.result;
+    if (entry_.resultAddress)
+      b_.store(std::exchange(result, {}), entry_.resultAddress, {});
+    if (entry_.returnedAddress) {
+      result = entry_.returnedAddress;
+      returned = {result.type, ArgumentFlags::pointer};
     }
+    placeResult(result ? returned : Parameter{});
+    if (result)
+      cut(result, returned.flags);
     b_.effect(Op::ret, Type::none, index(bindInputs(RegMask::none)));
   }
 
 private:
-  const Convention *conventionOf(const Signature &signature) {
-    for (const Convention &convention : b_.hooks.conventions)
-      if (convention.id == signature.convention)
-        return &convention;
-    b_.refuse("calling convention " + std::to_string(index(signature.convention)) +
-              " is not supported");
-    return b_.hooks.conventions.data();
-  }
-
   /// The bytes from the start of a value to the end of its last scalar.
   std::uint64_t extentOf(Type type) {
     const TypeInfo info = b_.types[type];
@@ -106,90 +90,22 @@ private:
     return last.offset + extentOf(last.type);
   }
 
-  /// The words of an integer are passed in memory order.
-  unsigned inPassingOrder(Type type, unsigned position) {
-    const bool isReversed = b_.target().isBigEndian && b_.form(type) == Form::split;
-    return isReversed ? b_.partCount(type) - 1 - position : position;
-  }
+  Value resultSlot(Type type) { return b_.stackSlot(extentOf(type), b_.target().stackAlignment); }
 
-  void addParts(Type type, ArgumentFlags flags, std::uint16_t alignment) {
-    const Holding how = b_.holding(type);
-    if (how.form == Form::legal) {
-      parts_.push({asSeenByRules(type), asSeenByRules(type), flags, alignment});
-      return;
-    }
-    if (how.form == Form::promoted || how.form == Form::softened)
-      return addParts(how.holder, flags | flagIf(type == Type::i1, booleanExtension(flags)),
-                      alignment);
-    if (b_.isVector(type))
-      b_.refuse("the target has no convention for passing " + b_.types.name(type));
-    for (unsigned i = 0; i < b_.partCount(type); ++i) {
-      const bool startsInteger = how.form == Form::split && i == 0;
-      addParts(b_.partType(type, i), flags | flagIf(startsInteger, ArgumentFlags::split),
-               alignment);
-    }
-  }
-
-  /// ABIs want a boolean clean whether or not the front end says so.
-  static ArgumentFlags booleanExtension(ArgumentFlags flags) {
-    return flagIf(!has(flags, ArgumentFlags::signExtend), ArgumentFlags::zeroExtend);
-  }
-
-  void addArgument(const Parameter &parameter, ArgumentFlags common) {
-    const std::uint32_t first = parts_.size();
-    addParts(parameter.type, parameter.flags | common, parameter.alignment);
-    for (std::uint32_t i = first; i + 1 < parts_.size(); ++i)
-      parts_[i].remaining = parts_.size() - i;
-  }
-
-  /// Whether it fits in registers.
-  bool placeResult(const Convention &convention, const Parameter &result) {
-    parts_.clear();
-    values_.clear();
-    if (result.type == Type::none)
-      return true;
-    addArgument(result, {});
-    CallState state;
-    return convention.placeResults(parts_, state) && state.stackBytes == 0;
-  }
-
-  CallState placeArguments(const Convention &convention, const Signature &signature,
-                           bool hasResultAddress) {
-    parts_.clear();
-    values_.clear();
-    const ArgumentFlags common = flagIf(signature.isVariadic, ArgumentFlags::ofVariadicCall);
-    if (hasResultAddress)
-      addArgument({b_.target().pointer, ArgumentFlags::structReturn}, common);
-    for (const Parameter &parameter : signature.parameters)
-      addArgument(parameter, common);
-    CallState state;
-    if (!convention.placeArguments(parts_, state))
-      b_.refuse("the calling convention has no place for an argument");
-    else if (parts_.size() > UINT16_MAX)
-      b_.refuse("a call has more than 65535 arguments");
-    return state;
-  }
-
-  static Extension extensionFor(ArgumentFlags flags) {
-    if (has(flags, ArgumentFlags::signExtend))
-      return Extension::sign;
-    return has(flags, ArgumentFlags::zeroExtend) ? Extension::zero : Extension::any;
-  }
-
-  /// Appends the parts of `value`, in the order of `addParts`.
-  void cut(Value value, ArgumentFlags flags) {
-    const Holding how = b_.holding(value.type);
-    if (how.form == Form::legal) {
-      values_.push(value);
-    } else if (how.form == Form::softened) {
-      cut(b_.held(value), {});
-    } else if (how.form == Form::promoted) {
-      flags |= flagIf(value.type == Type::i1, booleanExtension(flags));
-      cut(b_.resize(value, how.holder, extensionFor(flags)), flags);
-    } else {
-      for (unsigned i = 0; i < b_.partCount(value.type); ++i)
-        cut(b_.part(value, inPassingOrder(value.type, i)), flags);
-    }
+  /// Whether the callee leaves the registers and the result as this function must.
+  bool returnsAlike(const Signature &signature, std::span<const Value> arguments) {
+    const Convention &own = *entry_.convention;
+    if (convention_.preserved != own.preserved || convention_.placeResults != own.placeResults)
+      return false;
+    if (entry_.resultAddress)
+      return signature.result.type == entry_.result.type &&
+             convention_.returnsAddress == own.returnsAddress;
+    bool returnsSameAddress = !entry_.returnedAddress || signature.mustJump;
+    for (std::size_t i = 0; !returnsSameAddress && i < arguments.size(); ++i)
+      returnsSameAddress = convention_.returnsAddress &&
+                           has(signature.parameters[i].flags, ArgumentFlags::structReturn) &&
+                           arguments[i].node == entry_.returnedAddress.node;
+    return returnsSameAddress && placeResult(signature.result);
   }
 
   void cutArguments(const Signature &signature, Value resultAddress,
@@ -198,49 +114,130 @@ private:
       values_.push(resultAddress);
     for (std::size_t i = 0; i < arguments.size(); ++i)
       cut(arguments[i], signature.parameters[i].flags);
+    if (signature.isVariadic) [[unlikely]]
+      addUnnamedRegisters(signature);
   }
 
-  /// The inverse of `cut`, on the values from `next` on.
-  Value join(Type type, std::uint32_t &next) {
-    const Holding how = b_.holding(type);
-    if (how.form == Form::legal) {
-      // Parts know an aggregate that is kept whole only as `Any`.
-      const Value whole = values_[next++];
-      b_.graph.nodes[whole.node].type = type;
-      return whole.as(type);
+  [[gnu::noinline]] void addUnnamedRegisters(const Signature &signature) {
+    const auto add = [&](Reg reg, Value value) {
+      parts_.push({.type = value.type, .passedAs = value.type, .flags = {}, .reg = reg});
+      values_.push(value);
+    };
+    if (signature.forwardsArguments) {
+      for (const auto &[reg, value] : entry_.forwarded)
+        add(reg, value);
+    } else if (convention_.floatCount != Reg::none) {
+      const auto count = std::ranges::count_if(parts_, [](const Part &part) {
+        return part.reg != Reg::none && !isSimpleInteger(part.passedAs);
+      });
+      add(convention_.floatCount, b_.held(b_.constant(Type::i8, count)));
     }
-    if (how.form == Form::promoted || how.form == Form::softened)
-      return join(how.holder, next).as(type);
-    if (how.form == Form::members)
-      return b_.fromParts(type, [&](unsigned i) { return join(b_.partType(type, i), next); });
-    const std::uint32_t first = std::exchange(next, next + b_.partCount(type));
-    return b_.fromParts(type, [&](unsigned i) { return values_[first + inPassingOrder(type, i)]; });
   }
 
-  /// Between the type that a part has and the one that it is passed as.
-  Value convert(Value value, Type to, ArgumentFlags flags) {
-    if (asSeenByRules(value.type) == to) [[likely]]
-      return value;
-    const Value bits = expand::bitsOf(b_, value);
-    return b_.bitcast(b_.resize(bits, b_.types.integer(b_.bits(to)), extensionFor(flags)), to);
+  void adjustStack(Op op, std::uint64_t bytes) {
+    entry_.isInCallFrame = op == Op::callseqStart;
+    const Value amount = b_.constant(b_.target().pointer, bytes);
+    b_.effect(op, Type::none, 0, amount, b_.constant(amount.type, 0));
   }
 
   Access slotAccess(const Part &part) {
     return Access::aligned(b_.target().stackAlignment).at(part.offset);
   }
 
-  Value incomingSlot(const Part &part) {
-    const Value slot = b_.frameAddress({.kind = FrameObject::Kind::incomingArgument,
-                                        .size = memory::bytesOf(b_, part.passedAs),
-                                        .offset = part.offset});
-    return b_.load(part.passedAs, slot, slotAccess(part));
+  Value slotOf(const Part &part, std::uint64_t size) {
+    const TargetTables &target = b_.target();
+    if (!isJump_) {
+      const Value stack = b_.leaf(Op::physicalRegister, target.pointer, index(target.stackPointer));
+      return memory::offsetBy(b_, stack, part.offset);
+    }
+    // No later pass may load an argument again from its slot.
+    if (!std::exchange(entry_.overwritesArguments, true))
+      for (FrameObject &object : b_.graph.frameObjects)
+        object.isOverwritten = true;
+    return b_.frameAddress({.kind = FrameObject::Kind::incomingArgument,
+                            .size = std::max<std::uint64_t>(size, 1),
+                            .offset = part.offset,
+                            .isMutable = true});
   }
 
-  void adjustStack(Op op, std::uint64_t bytes) {
-    if (bytes == 0)
-      return;
-    const Value amount = b_.constant(b_.target().pointer, bytes);
-    b_.effect(op, Type::none, 0, amount, b_.constant(amount.type, 0));
+  /// The function's own argument, if `address` is one that lies where a jump wants `part`.
+  const FrameObject *ownSlotAt(NodeView address, const Part &part) const {
+    if (!isJump_ || address.op() != Op::frameindex)
+      return nullptr;
+    const FrameObject &object = b_.graph.frameObjects[idAt<FrameObjectId>(address.value())];
+    const bool isThere =
+        object.kind == FrameObject::Kind::incomingArgument && object.offset == part.offset;
+    return isThere ? &object : nullptr;
+  }
+
+  bool isInPlace(Value value, const Part &part) const {
+    const NodeView node = b_.view(value);
+    if (node.op() != Op::load || node.type() != part.passedAs)
+      return false;
+    const FrameObject *slot = ownSlotAt(node.operand(0), part);
+    return slot && !slot->isMutable;
+  }
+
+  /// Whether the callee gets the address of something in this frame.
+  static bool needsTemporary(const Part &part) {
+    return part.passing == Passing::byAddress ||
+           (part.passing == Passing::itself && has(part.flags, ArgumentFlags::byValue));
+  }
+
+  /// A routine for the copy must leave the outgoing arguments alone.
+  bool copiesWithoutStack() {
+    const std::vector<Parameter> words(3, {b_.target().pointer});
+    return CallLowering(b_, b_.conventionOf(CallingConv::c))
+               .placeArguments({.parameters = words}, false)
+               .stackBytes == 0;
+  }
+
+  Value copy(const Part &part, Value from, Value to, bool mayCall) {
+    const std::uint64_t alignment =
+        std::min<std::uint64_t>(part.alignment, b_.target().stackAlignment);
+    const Value bytes = b_.constant(b_.target().pointer, part.bytes);
+    bulk::copy(b_, {to, from, bytes, Access::aligned(alignment), !mayCall}, false);
+    return to;
+  }
+
+  Value copyToTemporary(const Part &part, Value from, bool mayCall) {
+    return copy(part, from, b_.stackSlot(std::max(part.bytes, 1U), part.alignment), mayCall);
+  }
+
+  /// Writes the arguments that are copied or passed by address, and leaves the other parts. A copy
+  /// may be a call, so this comes first and works on lists of its own.
+  [[gnu::noinline]] void passInMemory() {
+    const std::vector<Part> parts(parts_.begin(), parts_.end());
+    std::vector<Value> values(values_.begin(), values_.end());
+    const bool mayCall = copiesWithoutStack();
+    const Access aligned = Access::aligned(b_.target().stackAlignment);
+    Value referent;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const Part &part = parts[i];
+      Value &value = values[i];
+      if (part.passing == Passing::byAddress) {
+        referent = b_.stackSlot(part.bytes, aligned.alignment());
+        b_.store(std::exchange(value, referent), referent, aligned);
+      } else if (part.passing == Passing::behindEarlier) {
+        b_.store(value, memory::offsetBy(b_, referent, part.offset), aligned.at(part.offset));
+      } else if (part.passing == Passing::copied && ownSlotAt(b_.view(value), part)) {
+        value = {};
+      } else if (needsTemporary(part) || (isJump_ && part.passing == Passing::copied)) {
+        // A jump's source may be an argument of this function, which another copy overwrites.
+        value = copyToTemporary(part, value, mayCall);
+      }
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      if (parts[i].passing == Passing::copied && values[i])
+        copy(parts[i], values[i], slotOf(parts[i], parts[i].bytes), mayCall);
+
+    clear();
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (parts[i].passing == Passing::itself || parts[i].passing == Passing::byAddress) {
+        parts_.push(parts[i]);
+        values_.push(values[i]);
+      }
+    }
   }
 
   /// Stores the stack parts now. The selector fills the registers last, next to the call.
@@ -254,11 +251,9 @@ private:
         graph.bindings.push({part.reg, value.node});
         graph.countUse(value.node);
         ++call.inputs;
-        continue;
+      } else if (!isInPlace(value, part)) {
+        b_.store(value, slotOf(part, memory::bytesOf(b_, part.passedAs)), slotAccess(part));
       }
-      const TargetTables &target = b_.target();
-      const Value stack = b_.leaf(Op::physicalRegister, target.pointer, index(target.stackPointer));
-      b_.store(value, memory::offsetBy(b_, stack, part.offset), slotAccess(part));
     }
     return graph.calls.push(call);
   }
@@ -272,32 +267,54 @@ private:
     b_.graph.calls[id].outputs = parts_.size();
   }
 
-  Builder &b_;
-  Buffer<Part> &parts_;
-  Buffer<Value> &values_;
+  Builder::Entry &entry_;
+  bool isJump_ = false;
 };
 
+inline const Convention &Builder::conventionOf(CallingConv id) {
+  for (const Convention &convention : hooks.conventions)
+    if (convention.id == id && legality_->holds(convention.condition))
+      return convention;
+  refuse("calling convention " + std::to_string(index(id)) + " is not supported");
+  return hooks.conventions.front();
+}
+
 inline void Builder::receiveArguments(const Signature &signature, std::span<Value> arguments) {
-  CallLowering(*this).receive(signature, arguments);
+  entry_.convention = &conventionOf(signature.convention);
+  entry_.result = signature.result;
+  ArgumentReceiver(*this).receive(signature, arguments);
 }
 
 inline Value Builder::call(const Signature &signature, Value callee,
                            std::span<const Value> arguments) {
-  return CallLowering(*this).call(signature, callee, arguments);
+  return CallLowering(*this, conventionOf(signature.convention)).call(signature, callee, arguments);
 }
 
 inline bool Builder::tryTailCall(const Signature &signature, Value callee,
                                  std::span<const Value> arguments) {
-  return CallLowering(*this).tailCall(signature, callee, arguments);
+  return CallLowering(*this, conventionOf(signature.convention))
+      .tailCall(signature, callee, arguments);
 }
 
-inline void Builder::ret(Value result) { CallLowering(*this).ret(result); }
+inline void Builder::ret(Value result) { CallLowering(*this, *entry_.convention).ret(result); }
 
 inline void Builder::startVarArgs(Value list) {
   if (entry_.varArgs)
     store(entry_.varArgs, list, Access::aligned(memory::bytesOf(*this, target().pointer)));
   else
     refuse("the target has no variadic functions");
+}
+
+inline void Builder::copyVarArgs(Value to, Value from) {
+  const std::uint32_t pointerBytes = memory::bytesOf(*this, target().pointer);
+  const std::uint32_t bytes =
+      entry_.convention->stacksVariadics ? pointerBytes : target().varArgsListBytes;
+  const Access access = Access::aligned(pointerBytes);
+  bulk::copy(*this, {to, from, constant(target().pointer, bytes), access, true}, false);
+}
+
+inline Value Builder::nextVarArg(Value list, Type type) {
+  return ArgumentReceiver(*this).nextVariadic(list, type);
 }
 
 } // namespace tessel

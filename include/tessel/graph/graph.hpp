@@ -87,6 +87,9 @@ struct FrameObject {
   std::int64_t offset = 0;
   const void *handle = nullptr;
   bool isStackGuard = false;
+  /// An incoming argument that the program may write, or that only a jump to a callee writes.
+  bool isMutable = false;
+  bool isOverwritten = false;
 };
 
 /// A value that passes in or out of a call, in `reg` if it must be in a certain register.

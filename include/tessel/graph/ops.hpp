@@ -93,6 +93,14 @@ constexpr Cond inverse(Cond cond, bool onFloats) {
   return idAt<Cond>(index(cond) ^ (onFloats ? 15 : 7));
 }
 
+/// The operand of `asmFlag` for a condition that inline assembly spells in up to three letters.
+constexpr std::int64_t conditionNamed(std::string_view name) {
+  std::int64_t number = 0;
+  for (const char letter : name)
+    number = number << 5 | (letter & 31);
+  return number;
+}
+
 /// The code that gives the same answer with the operands exchanged.
 constexpr Cond swapped(Cond cond) {
   const unsigned greater = index(cond) & 2;

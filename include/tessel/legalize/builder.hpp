@@ -10,6 +10,7 @@
 #include "tessel/graph/recent_nodes.hpp"
 #include "tessel/legalize/legality.hpp"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <utility>
@@ -183,10 +184,13 @@ public:
   /// What `reg` holds on entry. Only until the entry block's first call.
   Value incoming(Reg reg, Type type) { return {graph.add(Op::liveIn, type, {}, index(reg)), type}; }
   Value call(const Signature &signature, Value callee, std::span<const Value> arguments);
-  /// Ends the block with a jump to `callee`, unless that would need the caller's stack.
+  /// Ends the block with a jump to `callee`, unless that would need this function's frame.
   bool tryTailCall(const Signature &signature, Value callee, std::span<const Value> arguments);
   void ret(Value result = {});
   void startVarArgs(Value list);
+  void copyVarArgs(Value to, Value from);
+  /// Only in a convention that `stacksVariadics`.
+  Value nextVarArg(Value list, Type type);
 
   // The rest is for strategies and hooks.
 
@@ -300,12 +304,17 @@ public:
   Graph graph;
   TypeTable types;
   const Hooks hooks;
+  /// How vectors cross a call, if not as they are held.
+  std::function<VectorPassing(CallingConv, Type)> vectorPassing;
   /// The mask behind each vector of booleans that has one (vector_masks.hpp).
   std::map<std::pair<NodeId, Type>, Value> masks;
 
 private:
+  friend class ArgumentReceiver;
   friend class CallLowering;
+  friend class CallParts;
 
+  const Convention &conventionOf(CallingConv id);
   [[gnu::noinline]] void refuseEffect() { refuse("a constant needs memory or a call"); }
   Value constantOfOtherType(Type type, std::int64_t value);
   Holding learnHolding(Type type);
@@ -318,7 +327,14 @@ private:
     Parameter result;
     /// Where a result that does not fit in registers goes.
     Value resultAddress;
+    /// The address that a return hands back, if the convention wants one.
+    Value returnedAddress;
     Value varArgs;
+    std::uint64_t stackBytes = 0;
+    bool overwritesArguments = false;
+    bool isInCallFrame = false;
+    /// The registers that a variadic thunk hands on.
+    std::vector<std::pair<Reg, Value>> forwarded;
   };
 
   const Legality *legality_ = nullptr;

@@ -1,4 +1,4 @@
-// memcpy, memmove and memset: inline when they are short, else by the C library.
+// memcpy, memmove and memset: inline when they are short, else by a rule or the C library.
 #pragma once
 
 #include "tessel/legalize/memory.hpp"
@@ -57,19 +57,24 @@ inline std::optional<std::vector<Chunk>> chunksFor(Builder &b, const Request &re
   return chunks;
 }
 
-inline void callLibrary(Builder &b, std::string name, const Request &request, Value source) {
+inline void doWhole(Builder &b, Op op, std::string name, const Request &request, Value source) {
+  const Value bytes = b.resize(request.bytes, b.target().pointer, Extension::zero);
+  if (b.isLegal(op, request.destination.type)) {
+    b.effect(op, Type::none, 0, request.destination, source, bytes);
+    return;
+  }
   if (request.mustBeInline) {
     b.refuse("an inline " + name + " of this size is not supported");
     return;
   }
-  const Value bytes = b.resize(request.bytes, b.target().pointer, Extension::zero);
   runtime::call(b, std::move(name), Type::none, {{request.destination, source, bytes}});
 }
 
 inline void copy(Builder &b, const Request &request, bool mayOverlap) {
   const auto chunks = chunksFor(b, request);
   if (!chunks)
-    return callLibrary(b, mayOverlap ? "memmove" : "memcpy", request, request.source);
+    return doWhole(b, mayOverlap ? Op::bulkMove : Op::bulkCopy, mayOverlap ? "memmove" : "memcpy",
+                   request, request.source);
 
   // Loading first makes overlap harmless. Only a long forced copy needs several rounds.
   const std::size_t round = mayOverlap ? chunks->size() : b.target().maxInlineAccesses;
@@ -102,8 +107,8 @@ inline Value repeated(Builder &b, Value byte, Type type) {
 inline void fill(Builder &b, const Request &request) {
   const auto chunks = chunksFor(b, request);
   if (!chunks)
-    return callLibrary(b, "memset", request,
-                       b.resize(request.source, b.target().cInt, Extension::zero));
+    return doWhole(b, Op::bulkFill, "memset", request,
+                   b.resize(request.source, b.target().cInt, Extension::zero));
   Value pattern;
   for (const auto [type, offset] : *chunks) {
     if (pattern.type != type)

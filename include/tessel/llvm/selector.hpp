@@ -96,9 +96,11 @@ private:
     for (const llvm::SubtargetFeatureKV &feature :
          function.getSubtarget().getEnabledProcessorFeatures())
       subtarget.features.emplace_back(feature.Key);
-    // Rules see this attribute as a feature.
+    // Rules see this attribute, and the system, as features.
     if (attributes.guardsBranches)
       subtarget.features.emplace_back("branch-target-enforcement");
+    if (function.getTarget().getTargetTriple().isOSDarwin())
+      subtarget.features.emplace_back("darwin");
     // A Legality is large, so it is made where it will stay.
     return *configurations_.emplace_back(
         new Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,

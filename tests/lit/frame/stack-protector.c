@@ -5,14 +5,21 @@
 // DEFINE: %{flags} = -fstack-protector-strong
 // DEFINE: %{build} = %emit-ir -O%{level} %{flags} %s -o - \
 // DEFINE:   | %llc -O%{level} -filetype=obj -o %t.o && %link %t.o -o %t
+// DEFINE: %{caught} = %{build} && %run %t large | FileCheck %s --check-prefix=GUARD \
+// DEFINE:   && %run %t small | FileCheck %s --check-prefix=GUARD
 
-// RUN: %{build}
-// RUN: %run %t large | FileCheck %s --check-prefix=GUARD
-// RUN: %run %t small | FileCheck %s --check-prefix=GUARD
+// RUN: %{caught}
+// REDEFINE: %{level} = 1
+// RUN: %{caught}
+// REDEFINE: %{level} = 3
+// RUN: %{caught}
+// REDEFINE: %{flags} = -fstack-protector-all -Os
+// RUN: %{caught}
+// REDEFINE: %{flags} = -fstack-protector-strong -Oz
+// RUN: %{caught}
 // REDEFINE: %{level} = 2
-// RUN: %{build}
-// RUN: %run %t large | FileCheck %s --check-prefix=GUARD
-// RUN: %run %t small | FileCheck %s --check-prefix=GUARD
+// REDEFINE: %{flags} = -fstack-protector-strong
+// RUN: %{caught}
 // GUARD:      ordered: 1 1
 // GUARD-NEXT: stopped by signal 6
 

@@ -72,8 +72,8 @@ def Odd : CallingConv<[CCIf<"isTuesday()", CCAssignToReg<[X0]>>]>;
 // REDEFINE: %{name} = ACTION
 // RUN: %{check}
 #ifdef ACTION
-// ACTION: .td:[[@LINE+1]]:5: error: a convention cannot use CCPassByVal
-def Odd : CallingConv<[CCPassByVal<8, 8>]>;
+// ACTION: .td:[[@LINE+1]]:5: error: a convention cannot use CCCustom
+def Odd : CallingConv<[CCCustom<"place">]>;
 #endif
 
 // REDEFINE: %{name} = SHADOW

@@ -38,12 +38,11 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
   auto nextOutput = values.begin();
   auto nextInput = std::ranges::find_if_not(values, isOutput);
 
-  // Each operand is a flag word and a value, and the outputs come first.
-  const auto positionOf = [](unsigned operand) {
-    return llvm::InlineAsm::MIOp_FirstOperand + 2 * operand + 1;
-  };
+  // Each operand is a flag word and its values, and the outputs come first.
+  llvm::SmallVector<unsigned> firstValues;
   for (const AsmOperand &operand : statement.operands) {
-    llvm::InlineAsm::Flag flag(operand.kind, 1);
+    const unsigned count = std::max(operand.values, 1U);
+    llvm::InlineAsm::Flag flag(operand.kind, count);
     if (operand.tiedTo)
       flag.setMatchingOp(*operand.tiedTo);
     else if (operand.kind == Kind::Mem)
@@ -51,6 +50,7 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
     else if (operand.regClass && !operand.reg)
       flag.setRegClass(operand.regClass->getID());
     assembly.addImm(flag);
+    firstValues.push_back(assembly->getNumOperands());
     if (operand.label) {
       llvm::MachineBasicBlock &target = blockOf(operand.label);
       target.setIsInlineAsmBrIndirectTarget();
@@ -58,28 +58,27 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
       assembly.addMBB(&target);
       continue;
     }
-    if (operand.kind == Kind::Imm) {
-      assembly.addImm(operand.immediate);
+    if (operand.constant) {
+      assembly.add(*operand.constant);
       continue;
     }
 
-    const llvm::Register reg = operand.reg
-                                   ? llvm::Register(operand.reg)
-                                   : function.getRegInfo().createVirtualRegister(operand.regClass);
     const bool isInput = operand.kind == Kind::RegUse || operand.kind == Kind::Mem;
     const bool isEarly = operand.kind == Kind::RegDefEarlyClobber ||
                          (operand.kind == Kind::Clobber && !operand.isRead);
-    assembly->addOperand(llvm::MachineOperand::CreateReg(
-        reg, !isInput, !isInput && reg.isPhysical(), false, false, false, isEarly));
-    if (operand.kind == Kind::Clobber)
-      continue;
-    const llvm::Register value = (isInput ? nextInput++ : nextOutput++)->id;
-    if (operand.tiedTo)
-      assembly->tieOperands(positionOf(*operand.tiedTo), assembly->getNumOperands() - 1);
-    if (isInput)
-      copy(assembly.getInstr(), reg, value);
-    else
-      copy(block.end(), value, reg);
+    for (unsigned i = 0; i < count; ++i) {
+      const llvm::Register reg =
+          operand.reg ? llvm::Register(operand.reg)
+                      : function.getRegInfo().createVirtualRegister(operand.regClass);
+      assembly->addOperand(llvm::MachineOperand::CreateReg(
+          reg, !isInput, !isInput && reg.isPhysical(), false, false, false, isEarly));
+      if (operand.tiedTo)
+        assembly->tieOperands(firstValues[*operand.tiedTo] + i, assembly->getNumOperands() - 1);
+      if (isInput)
+        copy(assembly.getInstr(), reg, nextInput++->id);
+      else if (operand.values != 0)
+        copy(block.end(), nextOutput++->id, reg);
+    }
   }
   if (const llvm::MDNode *place = statement.call->getMetadata("srcloc"))
     assembly.addMetadata(place);

@@ -90,7 +90,9 @@ private:
       if (object.kind == FrameObject::Kind::local)
         frameIndices_.push(frame.CreateStackObject(object.size, alignment, false, alloca));
       else if (object.kind == FrameObject::Kind::incomingArgument)
-        frameIndices_.push(frame.CreateFixedObject(object.size, object.offset, true));
+        frameIndices_.push(frame.CreateFixedObject(object.size, object.offset,
+                                                   !object.isMutable && !object.isOverwritten,
+                                                   object.isMutable));
       else // The code aligns the pointer itself.
         frameIndices_.push(frame.CreateVariableSizedObject(llvm::Align(), alloca));
       if (object.isStackGuard)

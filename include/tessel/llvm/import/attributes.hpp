@@ -22,6 +22,7 @@ struct Attributes {
   /// Stops after the last parameter that has anything to say. The types are not filled in.
   std::vector<Parameter> parameters;
   bool returnsTwice = false;
+  bool copiesArguments = false;
   bool isCold = false;
   bool bindsEagerly = false;
   bool allowsJumpTables = true;
@@ -82,6 +83,7 @@ private:
                                          "prefer-vector-width",
                                          "probe-stack",
                                          "profile-sample-accurate",
+                                         "ptrauth-auth-traps",
                                          "ptrauth-returns",
                                          "reciprocal-estimates",
                                          "sign-return-address",
@@ -117,10 +119,12 @@ private:
   static Parameter readParameter(llvm::AttributeSet set, Attributes &digest) {
     using A = llvm::Attribute;
     for (const A::AttrKind kind :
-         {A::ByVal, A::InAlloca, A::Preallocated, A::SwiftSelf, A::SwiftAsync, A::SwiftError})
+         {A::InAlloca, A::Preallocated, A::SwiftSelf, A::SwiftAsync, A::SwiftError})
       if (set.hasAttribute(kind))
         digest.definitionProblem = digest.callProblem = unsupported(set.getAttribute(kind));
+    digest.copiesArguments |= set.hasAttribute(A::ByVal);
     return {.flags = flagIf(set.hasAttribute(A::SExt), ArgumentFlags::signExtend) |
+                     flagIf(set.hasAttribute(A::ByVal), ArgumentFlags::byValue) |
                      flagIf(set.hasAttribute(A::ZExt), ArgumentFlags::zeroExtend) |
                      flagIf(set.hasAttribute(A::StructRet), ArgumentFlags::structReturn) |
                      flagIf(set.hasAttribute(A::InReg), ArgumentFlags::inReg) |

@@ -3,6 +3,7 @@
 
 #include "tessel/llvm/import/attributes.hpp"
 #include "tessel/llvm/import/stack_guard.hpp"
+#include "tessel/llvm/import/vector_passing.hpp"
 
 #include <llvm/CodeGen/Analysis.h>
 
@@ -11,10 +12,16 @@ namespace tessel {
 class CallImporter {
 public:
   CallImporter(Builder &builder, ValueImporter &values, StackGuardImporter &guard)
-      : b_(builder), values_(values), guard_(guard) {}
+      : b_(builder), values_(values), guard_(guard) {
+    b_.vectorPassing = [this](CallingConv convention, Type vector) {
+      return b_.target().keepsAggregates ? carriers::asHeld(b_, vector)
+                                         : StockVectorPassing(b_, *function_)(convention, vector);
+    };
+  }
 
-  void receiveArguments(const llvm::Function &function, const llvm::TargetMachine &machine) {
-    machine_ = &machine;
+  void receiveArguments(const llvm::MachineFunction &machine) {
+    const llvm::Function &function = machine.getFunction();
+    function_ = &machine;
     own_ = &attributes(function.getAttributes());
     returnsTwice = false;
     if (own_->definitionProblem)
@@ -24,6 +31,12 @@ public:
       addParameter(argument.getType());
     Signature signature = signatureOf(function.getCallingConv(), *function.getFunctionType());
     applyAttributes(*own_, signature);
+    if (own_->copiesArguments) [[unlikely]]
+      measureCopies(function.getAttributes());
+    signature.forwardsArguments =
+        function.isVarArg() && llvm::any_of(function, [](const llvm::BasicBlock &block) {
+          return block.getTerminatingMustTailCall();
+        });
     if (!b_.refusal())
       b_.receiveArguments(signature, values_.arguments);
   }
@@ -50,6 +63,11 @@ public:
         b_.refuse(*given->callProblem);
     }
     returnsTwice |= signature.returnsTwice;
+    if (atCall.copiesArguments || atCallee.copiesArguments) [[unlikely]] {
+      if (callee)
+        measureCopies(callee->getAttributes());
+      measureCopies(call.getAttributes());
+    }
     if (call.hasOperandBundles()) [[unlikely]]
       b_.refuse("operand bundles are not supported");
 
@@ -60,6 +78,8 @@ public:
     if (b_.refusal()) [[unlikely]]
       return false;
     if (mayJump(call, callee) && !signature.returnsTwice) {
+      signature.mustJump = call.isMustTailCall();
+      signature.forwardsArguments = signature.mustJump && signature.isVariadic;
       guard_.beforeLeaving();
       if (b_.tryTailCall(signature, target, arguments_))
         return true;
@@ -78,12 +98,11 @@ private:
   bool mayJump(const llvm::CallBase &call, const llvm::Function *callee) const {
     if (!call.isTailCall() || !llvm::isa<llvm::ReturnInst>(call.getParent()->back()))
       return false;
-    // A variadic musttail call forwards registers that the IR does not name.
     if (call.isMustTailCall())
-      return !call.getFunctionType()->isVarArg();
+      return true;
     // Linkers turn a call of a missing weak function into a no-op, and a jump would fall through.
     return own_->allowsTailCalls && !(callee && callee->hasExternalWeakLinkage()) &&
-           llvm::isInTailCallPosition(call, *machine_);
+           llvm::isInTailCallPosition(call, function_->getTarget());
   }
 
   void addParameter(llvm::Type *type) {
@@ -127,10 +146,27 @@ private:
     }
   }
 
+  [[gnu::noinline]] void measureCopies(llvm::AttributeList list) {
+    for (std::uint32_t i = 0; i < parameters_.size(); ++i) {
+      llvm::Type *type = list.getParamByValType(i);
+      if (!type)
+        continue;
+      const llvm::MaybeAlign given = list.getParamStackAlignment(i);
+      const llvm::Align alignment = given.value_or(list.getParamAlignment(i).value_or(
+          function_->getSubtarget().getTargetLowering()->getByValTypeAlignment(
+              type, function_->getDataLayout())));
+      const std::uint64_t bytes = values_.types.layoutOf(type).size;
+      if (bytes > INT32_MAX || alignment.value() > INT16_MAX)
+        b_.refuse("a byval argument is too large or too aligned");
+      parameters_[i].bytes = bytes;
+      parameters_[i].alignment = alignment.value();
+    }
+  }
+
   Builder &b_;
   ValueImporter &values_;
   StackGuardImporter &guard_;
-  const llvm::TargetMachine *machine_ = nullptr;
+  const llvm::MachineFunction *function_ = nullptr;
   const Attributes *own_ = nullptr;
   Buffer<Parameter> parameters_;
   Buffer<Value> arguments_;

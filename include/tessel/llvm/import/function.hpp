@@ -38,7 +38,7 @@ public:
     b_.begin(legality);
     values_.begin(machine.getTarget(), function);
     control_.begin(function);
-    assembly_.begin(machine.getSubtarget());
+    assembly_.begin(machine);
     atomics_.begin(machine.getSubtarget());
     exceptions_.begin(machine);
     guard_.begin(machine);
@@ -47,7 +47,7 @@ public:
     origins_.assign(1, nullptr);
 
     b_.enter(control_.idOf(&function.front()));
-    calls_.receiveArguments(function, machine.getTarget());
+    calls_.receiveArguments(machine);
     for (auto block = function.begin(); block != function.end() && !b_.refusal(); ++block)
       importBlock(*block);
     if (b_.refusal())
@@ -170,6 +170,8 @@ private:
     case I::Invoke: invoke(cast<llvm::InvokeInst>(instruction)); return {};
     case I::LandingPad: return exceptions_.land(cast<llvm::LandingPadInst>(instruction));
     case I::CallBr: assemblyWithLabels(cast<llvm::CallBrInst>(instruction)); return {};
+    case I::VAArg:
+      return b_.nextVarArg(operand(instruction, 0), values_.types(instruction.getType()));
     case I::Select:
     case I::FNeg:
     case I::Freeze:

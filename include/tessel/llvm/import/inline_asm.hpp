@@ -1,7 +1,8 @@
-// Inline assembly with register, memory, immediate and label operands. The graph sees its values,
-// and the rest waits here until the machine instruction is made.
+// Inline assembly with register, memory, immediate, flag and label operands. The graph sees its
+// values, and the rest waits here until the machine instruction is made.
 #pragma once
 
+#include "tessel/llvm/import/asm_constants.hpp"
 #include "tessel/llvm/import/values.hpp"
 #include "tessel/llvm/register_lookups.hpp"
 
@@ -17,9 +18,11 @@ struct AsmOperand {
   /// If the constraint names one register.
   llvm::MCRegister reg;
   const llvm::TargetRegisterClass *regClass = nullptr;
+  /// How many values of the graph it takes or gives, one for each register. The flags give none.
+  unsigned values = 0;
   /// The position of the output whose register an input shares.
   std::optional<unsigned> tiedTo;
-  std::int64_t immediate = 0;
+  std::optional<llvm::MachineOperand> constant;
   /// A memory operand is its address, in one register.
   llvm::InlineAsm::ConstraintCode memory = llvm::InlineAsm::ConstraintCode::Unknown;
   const llvm::BasicBlock *label = nullptr;
@@ -39,29 +42,28 @@ public:
   AsmImporter(Builder &builder, ValueImporter &values, const RegisterLookups &registers)
       : b_(builder), values_(values), registers_(registers) {}
 
-  void begin(const llvm::TargetSubtargetInfo &subtarget) {
-    subtarget_ = &subtarget;
+  void begin(const llvm::MachineFunction &function) {
+    function_ = &function;
+    constants_.reset();
     statements.clear();
   }
 
   [[gnu::noinline]] Value import(const llvm::CallBase &call) {
     const auto &assembly = *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
-    const Type type = values_.types(call.getType());
+    resultType_ = values_.types(call.getType());
     if (assembly.canThrow() || call.hasOperandBundles() || b_.refusal())
-      return b_.refuse("this kind of inline assembly is not supported", type);
+      return b_.refuse("this kind of inline assembly is not supported", resultType_);
 
     statement_ = {&call, extraInfoOf(call, assembly)};
     inputs_.clear();
-    outputTypes_.clear();
-    labels_ = 0;
-    for (Constraint &constraint : subtarget_->getTargetLowering()->ParseConstraints(
-             call.getDataLayout(), subtarget_->getRegisterInfo(), call)) {
-      subtarget_->getTargetLowering()->ComputeConstraintToUse(constraint, llvm::SDValue());
-      if (!addOperand(constraint, type))
+    outputs_.clear();
+    labels_ = results_ = 0;
+    for (Constraint &constraint : lowering().ParseConstraints(
+             call.getDataLayout(), function_->getSubtarget().getRegisterInfo(), call))
+      if (!addOperand(constraint) || b_.refusal())
         return b_.refuse("the constraint \"" + constraint.ConstraintCode + "\" is not supported",
-                         type);
-    }
-    return emit(type);
+                         resultType_);
+    return emit();
   }
 
   llvm::SmallDenseMap<std::uint32_t, AsmStatement, 1> statements;
@@ -69,6 +71,22 @@ public:
 private:
   using Constraint = llvm::TargetLowering::AsmOperandInfo;
   using Kind = llvm::InlineAsm::Kind;
+
+  struct Output {
+    /// Its position among the operands.
+    unsigned operand;
+    Type type;
+    /// Of each of its registers.
+    Type held = Type::none;
+    /// Where it is stored, unless it is a result of the call.
+    Value address;
+    /// For a flag, the name of its condition.
+    std::int64_t condition = 0;
+  };
+
+  const llvm::TargetLowering &lowering() const {
+    return *function_->getSubtarget().getTargetLowering();
+  }
 
   static unsigned extraInfoOf(const llvm::CallBase &call, const llvm::InlineAsm &assembly) {
     using llvm::InlineAsm;
@@ -79,22 +97,50 @@ private:
            bitIf(assembly.getDialect() == InlineAsm::AD_Intel, InlineAsm::Extra_AsmDialect);
   }
 
-  /// Fills in the register or class. Returns the type that the value must have there, if any will
-  /// do.
-  Type chooseRegister(const Constraint &constraint, Type type, AsmOperand &operand) {
-    const llvm::TargetRegisterInfo &registers = *subtarget_->getRegisterInfo();
-    std::tie(operand.reg, operand.regClass) =
-        subtarget_->getTargetLowering()->getRegForInlineAsmConstraint(
-            &registers, constraint.ConstraintCode, constraint.ConstraintVT);
+  void findRegister(llvm::StringRef code, llvm::MVT type, AsmOperand &operand) const {
+    std::tie(operand.reg, operand.regClass) = lowering().getRegForInlineAsmConstraint(
+        function_->getSubtarget().getRegisterInfo(), code, type);
+  }
+
+  /// Fills in the register or class, and their number. Returns the type that each one holds of a
+  /// value of `type`, if any will do.
+  Type chooseRegisters(const Constraint &constraint, Type type, AsmOperand &operand) {
+    findRegister(constraint.ConstraintCode, constraint.ConstraintVT, operand);
     const Type held = b_.held({{}, type}).type;
-    if (!operand.regClass || b_.form(held) != Form::legal)
+    if (!operand.regClass || b_.bits(type) == 0)
       return Type::none;
     const unsigned bits = registers_.sizeInBits(idAt<RegClass>(operand.regClass->getID()));
-    if (bits == b_.bits(held))
+    operand.values = 1;
+    if (b_.form(held) == Form::legal && bits == b_.bits(held) &&
+        (held == type || !b_.isVector(type)))
       return held;
-    const bool canWiden =
-        isSimpleInteger(held) && bits > b_.bits(held) && bits <= b_.bits(b_.word());
-    return canWiden ? simpleInteger(bits) : Type::none;
+    const Type integer = simpleInteger(bits);
+    if (integer == Type::none || b_.form(integer) != Form::legal)
+      return Type::none;
+    operand.values = llvm::divideCeil(b_.bits(type), bits);
+    const bool canSplit = !operand.reg && !b_.target().isBigEndian;
+    return operand.values == 1 || canSplit ? integer : Type::none;
+  }
+
+  void addInputValues(Value value, Type held, unsigned count) {
+    if (count == 1)
+      return inputs_.push_back(carriers::reinterpret(b_, value, held));
+    const Value bits = carriers::reinterpret(b_, value, b_.types.integer(count * b_.bits(held)));
+    for (unsigned i = 0; i < count; ++i)
+      inputs_.push_back(
+          b_.resize(b_.binary(Op::srl, bits, i * b_.bits(held)), held, Extension::any));
+  }
+
+  Value joinOutputValues(std::span<const Value> pieces, Type type) {
+    if (pieces.size() == 1 && (!b_.isVector(type) || b_.bits(type) == b_.bits(pieces[0].type)))
+      return carriers::reinterpret(b_, pieces[0], type);
+    const unsigned each = b_.bits(pieces[0].type);
+    Value bits = b_.constant(b_.types.integer(b_.bits(type)), 0);
+    for (unsigned i = 0; i < pieces.size(); ++i) {
+      const Value piece = b_.resize(pieces[i], bits.type, Extension::zero);
+      bits = b_.binary(Op::bitOr, bits, b_.binary(Op::shl, piece, i * each));
+    }
+    return b_.bitcast(bits, type);
   }
 
   bool addClobber(const Constraint &constraint) {
@@ -103,7 +149,7 @@ private:
       return true;
     }
     AsmOperand operand{Kind::Clobber};
-    chooseRegister(constraint, Type::none, operand);
+    findRegister(constraint.ConstraintCode, constraint.ConstraintVT, operand);
     operand.isRead = llvm::any_of(statement_.operands, [&](const AsmOperand &other) {
       return other.kind == Kind::RegUse && other.reg &&
              registers_.overlap(idAt<Reg>(other.reg.id()), idAt<Reg>(operand.reg.id()));
@@ -114,32 +160,39 @@ private:
     return true;
   }
 
+  /// An input that shares a memory output is put there, and is that operand again.
+  bool addInputInMemory(const Constraint &constraint, Value value) {
+    const auto earlier = std::span(statement_.operands).first(constraint.getMatchedOperand() + 1);
+    const AsmOperand output = earlier.back();
+    if (output.kind != Kind::Mem || constraint.isIndirect)
+      return false;
+    const Value address = inputs_[std::ranges::count(earlier, Kind::Mem, &AsmOperand::kind) - 1];
+    b_.store(value, address, {});
+    inputs_.push_back(address);
+    statement_.operands.push_back(output);
+    statement_.extraInfo |= llvm::InlineAsm::Extra_MayLoad;
+    return true;
+  }
+
   bool addInput(const Constraint &constraint) {
     const Value value = values_(constraint.CallOperandVal);
     AsmOperand operand{Kind::RegUse};
-    Type wanted = Type::none;
+    Type held = Type::none;
     if (constraint.isMatchingInputConstraint()) {
       operand.tiedTo = constraint.getMatchedOperand();
-      const auto earlier = std::span(statement_.operands).first(*operand.tiedTo + 1);
-      if (earlier.back().kind == Kind::Mem)
-        return false;
-      operand.regClass = earlier.back().regClass;
-      wanted =
-          outputTypes_[*operand.tiedTo - std::ranges::count(earlier, Kind::Mem, &AsmOperand::kind)];
-    } else if (constraint.ConstraintCode == "i" || constraint.ConstraintCode == "n") {
-      const auto number = b_.constantOf(value);
-      const std::int64_t immediate = value.type == Type::i1 ? number != 0 : number.value_or(0);
-      statement_.operands.push_back({.kind = Kind::Imm, .immediate = immediate});
-      return number.has_value();
-    } else {
-      wanted = chooseRegister(constraint, value.type, operand);
+      const auto output = std::ranges::find(outputs_, *operand.tiedTo, &Output::operand);
+      if (output == outputs_.end())
+        return addInputInMemory(constraint, value);
+      operand.regClass = statement_.operands[output->operand].regClass;
+      operand.values = statement_.operands[output->operand].values;
+      held = output->held;
+    } else if (!AsmConstants::isImmediate(constraint.ConstraintType)) {
+      held = chooseRegisters(constraint, value.type, operand);
     }
-
-    const bool areIntegers =
-        isSimpleInteger(wanted) && b_.types[value.type].kind == TypeKind::integer;
-    if (!areIntegers && wanted != value.type)
+    const bool isReshaped = b_.isVector(held) && b_.bits(held) != b_.bits(value.type);
+    if (held == Type::none || b_.bits(value.type) == 0 || isReshaped || constraint.isIndirect)
       return false;
-    inputs_.push_back(b_.resize(value, wanted, Extension::any));
+    addInputValues(value, held, operand.values);
     statement_.operands.push_back(operand);
     return true;
   }
@@ -162,9 +215,9 @@ private:
     inputs_.push_back(address);
     statement_.operands.push_back(
         {.kind = Kind::Mem,
-         .regClass = subtarget_->getRegisterInfo()->getPointerRegClass(),
-         .memory = subtarget_->getTargetLowering()->getInlineAsmMemConstraint(
-             constraint.ConstraintCode)});
+         .regClass = function_->getSubtarget().getRegisterInfo()->getPointerRegClass(),
+         .values = 1,
+         .memory = lowering().getInlineAsmMemConstraint(constraint.ConstraintCode)});
     return statement_.operands.back().memory != llvm::InlineAsm::ConstraintCode::Unknown;
   }
 
@@ -174,35 +227,85 @@ private:
     return true;
   }
 
-  bool addOperand(const Constraint &constraint, Type resultType) {
+  /// The constraint is `{@ccNAME}`. A target that has no register for it calls that one `flags`.
+  bool findFlag(const Constraint &constraint, AsmOperand &operand, Output &output) {
+    llvm::StringRef name = constraint.ConstraintCode;
+    findRegister(name, constraint.ConstraintVT, operand);
+    if (!operand.reg)
+      findRegister("{flags}", llvm::MVT::Other, operand);
+    if (!name.consume_front("{@cc") || !name.consume_back("}") || name.size() > 3)
+      return false;
+    output.condition = conditionNamed(name);
+    return operand.reg && !llvm::isa<llvm::CallBrInst>(statement_.call) &&
+           b_.types[output.type].kind == TypeKind::integer;
+  }
+
+  bool addOutput(const Constraint &constraint) {
+    const auto position = static_cast<unsigned>(statement_.operands.size());
+    Output output{position, Type::none};
+    if (constraint.isIndirect) {
+      // The indirect outputs are the call's first arguments.
+      output.type = values_.types(statement_.call->getParamElementType(position - results_));
+      output.address = values_(constraint.CallOperandVal);
+      if (llvm::isa<llvm::CallBrInst>(statement_.call))
+        return false;
+    } else {
+      const bool hasSeveral = b_.types[resultType_].kind == TypeKind::structure;
+      output.type = hasSeveral ? b_.types.member(resultType_, results_).type : resultType_;
+      ++results_;
+    }
+
+    AsmOperand operand{constraint.isEarlyClobber ? Kind::RegDefEarlyClobber : Kind::RegDef};
+    const bool isFlag = constraint.ConstraintType == llvm::TargetLowering::C_Other;
+    if (isFlag && !findFlag(constraint, operand, output))
+      return false;
+    if (!isFlag)
+      output.held = chooseRegisters(constraint, output.type, operand);
+    statement_.operands.push_back(operand);
+    outputs_.push_back(output);
+    return isFlag || output.held != Type::none;
+  }
+
+  /// Null unless the operand is known now, and the constraint could take it as an immediate.
+  const llvm::Constant *immediateFor(const Constraint &constraint) {
+    const auto isImmediate = [&](const std::string &code) {
+      return AsmConstants::isImmediate(lowering().getConstraintType(code));
+    };
+    if (constraint.Type != llvm::InlineAsm::isInput || constraint.isIndirect ||
+        llvm::none_of(constraint.Codes, isImmediate))
+      return nullptr;
+    const llvm::Value *operand = constraint.CallOperandVal;
+    if (const auto *constant = llvm::dyn_cast<llvm::Constant>(operand))
+      return constant;
+    const auto number = b_.constantOf(values_(operand));
+    auto *type = llvm::dyn_cast<llvm::IntegerType>(operand->getType());
+    return number && type ? llvm::ConstantInt::getSigned(type, *number) : nullptr;
+  }
+
+  bool addOperand(Constraint &constraint) {
+    if (const llvm::Constant *known = immediateFor(constraint)) {
+      if (!constants_)
+        constants_ = std::make_unique<AsmConstants>(*function_);
+      if (const auto constant = constants_->choose(constraint, *known)) {
+        statement_.operands.push_back({.kind = Kind::Imm, .constant = constant});
+        return true;
+      }
+    } else {
+      lowering().ComputeConstraintToUse(constraint, llvm::SDValue());
+    }
     if (constraint.Type == llvm::InlineAsm::isClobber)
       return addClobber(constraint);
-    const bool isFlag = constraint.ConstraintType == llvm::TargetLowering::C_Other;
     if (constraint.Type == llvm::InlineAsm::isLabel)
       return addLabel();
     if (constraint.ConstraintType == llvm::TargetLowering::C_Memory)
       return addMemory(constraint);
-    if (constraint.isIndirect)
-      return false;
-    if (constraint.Type == llvm::InlineAsm::isInput)
-      return addInput(constraint);
-
-    AsmOperand operand{constraint.isEarlyClobber ? Kind::RegDefEarlyClobber : Kind::RegDef};
-    outputTypes_.push_back(
-        chooseRegister(constraint, resultAt(resultType, outputTypes_.size()), operand));
-    statement_.operands.push_back(operand);
-    return !isFlag && outputTypes_.back() != Type::none;
+    return constraint.Type == llvm::InlineAsm::isInput ? addInput(constraint)
+                                                       : addOutput(constraint);
   }
 
-  Type resultAt(Type resultType, unsigned position) const {
-    const bool hasSeveral = b_.types[resultType].kind == TypeKind::structure;
-    return hasSeveral ? b_.types.member(resultType, position).type : resultType;
-  }
-
-  Value emit(Type type) {
+  Value emit() {
     Graph &graph = b_.graph;
-    const CallId id = graph.calls.push(
-        {graph.bindings.size(), std::uint16_t(inputs_.size()), std::uint16_t(outputTypes_.size())});
+    const CallId id = graph.calls.push({graph.bindings.size(), std::uint16_t(inputs_.size()), 0});
     for (const Value input : inputs_) {
       graph.bindings.push({Reg::none, input.node});
       graph.countUse(input.node);
@@ -210,26 +313,46 @@ private:
     const Value statement = b_.effect(Op::inlineAsm, Type::none, index(id));
     if (labels_ != 0)
       graph.blocks[b_.currentBlock()].earlyExit = statement.node;
+
+    // The flags are read before anything is computed from the other outputs.
+    std::vector<std::vector<Value>> raw;
+    const Type cInt = b_.target().cInt;
+    for (const Output &output : outputs_) {
+      std::vector<Value> &pieces = raw.emplace_back();
+      if (output.condition != 0)
+        pieces.push_back(b_.effect(Op::asmFlag, cInt, 0, b_.constant(cInt, output.condition)));
+      for (unsigned i = 0; i < statement_.operands[output.operand].values; ++i) {
+        pieces.push_back(b_.node(Op::result, output.held, {}));
+        graph.bindings.push({Reg::none, pieces.back().node});
+        ++graph.calls[id].outputs;
+      }
+    }
     statements[index(id)] = std::move(statement_);
 
     std::vector<Value> results;
-    for (const Type held : outputTypes_) {
-      const Value result = b_.node(Op::result, held, {});
-      graph.bindings.push({Reg::none, result.node});
-      results.push_back(b_.resize(result, resultAt(type, results.size()), Extension::any));
+    for (const auto [output, pieces] : llvm::zip(outputs_, raw)) {
+      const Value value = output.condition != 0 ? b_.resize(pieces[0], output.type, Extension::zero)
+                                                : joinOutputValues(pieces, output.type);
+      if (output.address)
+        b_.store(value, output.address, {});
+      else
+        results.push_back(value);
     }
     if (results.empty())
       return {};
-    return results.size() == 1 ? results[0] : b_.compose(type, results);
+    return results.size() == 1 ? results[0] : b_.compose(resultType_, results);
   }
 
   Builder &b_;
   ValueImporter &values_;
   const RegisterLookups &registers_;
-  const llvm::TargetSubtargetInfo *subtarget_ = nullptr;
+  const llvm::MachineFunction *function_ = nullptr;
+  std::unique_ptr<AsmConstants> constants_;
   AsmStatement statement_{};
+  Type resultType_ = Type::none;
   std::vector<Value> inputs_;
-  std::vector<Type> outputTypes_;
+  std::vector<Output> outputs_;
+  unsigned results_ = 0;
   unsigned labels_ = 0;
 };
 

@@ -185,7 +185,10 @@ private:
       return b_.binary(Op::fmul, x, values_(llvm::ConstantFP::get(call.getType(), 1)));
     case ids::frexp: return withOutputs("frexp%f", type, 1);
     case ids::modf: return withOutputs("modf%f", type, 1);
-    case ids::sincos: return withOutputs("sincos%f", type, 0);
+    case ids::sincos:
+      if (function_->getTarget().getTargetTriple().isOSDarwin()) // Its C library has no sincos.
+        return b_.compose(type, {{b_.unary(Op::fsin, x), b_.unary(Op::fcos, x)}});
+      return withOutputs("sincos%f", type, 0);
     case ids::stacksave: return b_.readRegister(b_.target().stackPointer, type);
     case ids::stackguard: return guard_.loadGuard();
     case ids::eh_typeid_for: return exceptions_.typeId(call);
@@ -233,12 +236,7 @@ private:
     case ids::memset:
     case ids::memset_inline: bulk::fill(b_, requestOf(call)); break;
     case ids::vastart: b_.startVarArgs(operands_[0]); break;
-    case ids::vacopy: {
-      const Value bytes = b_.constant(b_.target().pointer, b_.target().varArgsListBytes);
-      const Access access = Access::aligned(memory::bytesOf(b_, bytes.type));
-      bulk::copy(b_, {operands_[0], operands_[1], bytes, access, true}, false);
-      break;
-    }
+    case ids::vacopy: b_.copyVarArgs(operands_[0], operands_[1]); break;
     case ids::stackrestore: b_.writeRegister(b_.target().stackPointer, operands_[0]); break;
     case ids::prefetch: b_.node(Op::prefetch, Type::none, NodeFlags::ordered, operands_); break;
     case ids::stackprotector: guard_.protect(call); break;

@@ -216,9 +216,16 @@ private:
       return b_.refuse("emulated thread-local storage is not supported", b_.target().pointer);
     constexpr std::array reaches{Reach::generalDynamic, Reach::localDynamic, Reach::initialExec,
                                  Reach::localExec};
-    return b_.address({.kind = Op::globaltlsaddr,
-                       .reach = reaches[machine_->getTLSModel(&global)],
-                       .handle = &global});
+    const Value address = b_.address({.kind = Op::globaltlsaddr,
+                                      .reach = reaches[machine_->getTLSModel(&global)],
+                                      .handle = &global});
+    if (!machine_->getTargetTriple().isOSDarwin() || b_.refusal())
+      return address;
+    // There the symbol is a descriptor, whose first word is a routine that finds the variable.
+    const Parameter pointer{address.type};
+    const Access access = Access::aligned(memory::bytesOf(b_, address.type));
+    return b_.call({CallingConv::threadLocal, pointer, {&pointer, 1}},
+                   b_.load(address.type, address, access), {{address}});
   }
 
   Builder &b_;

@@ -15,7 +15,7 @@ namespace tessel::aarch64 {
 std::unique_ptr<FunctionSelector> makeSelector();
 std::unique_ptr<FunctionFramer> makeFramer();
 
-/// Empty unless `triple` is little-endian, LP64 AArch64 with ELF objects.
+/// Empty unless `triple` is little-endian, LP64 AArch64 for Darwin or with ELF objects.
 std::optional<Backend> makeBackend(const llvm::Triple &triple);
 
 } // namespace tessel::aarch64

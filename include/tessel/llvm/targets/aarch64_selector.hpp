@@ -15,6 +15,8 @@ struct LlvmSelection : Target {
     const llvm::TargetMachine &machine = function.getTarget();
     if (machine.getCodeModel() == llvm::CodeModel::Large && machine.isPositionIndependent())
       return "position-independent code in the large code model is not supported";
+    if (subtarget.has("darwin") && machine.getCodeModel() != llvm::CodeModel::Small)
+      return "only the small code model is supported on Darwin";
     if (machine.Options.TLSSize > 24)
       return "thread-local storage of more than 16 MiB is not supported";
     if (machine.Options.GuaranteedTailCallOpt)
