@@ -19,7 +19,7 @@ bool takesAnything(const Pattern &operand, Op user) {
 std::optional<ActionRow> coveredBy(const Rule &rule) {
   const Pattern &root = rule.pattern;
   // The rules for an atomic access share its orderings among them.
-  const bool isAtomic = root.op == Op::atomicLoad || root.op == Op::atomicStore;
+  const bool isAtomic = root.op >= Op::atomicLoad && root.op <= Op::atomicUmax;
   const auto isOpen = [&](const Pattern &operand) { return takesAnything(operand, root.op); };
   const auto isRestriction = [](const Test &test) {
     return test.check == Check::sameAs || test.check == Check::oneUse;

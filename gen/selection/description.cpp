@@ -74,7 +74,8 @@ void Description::readRegisterTypes() {
       const Type legal = type(valueType, row);
       if (legalTypes[index(legal)])
         llvm::PrintFatalError(row, nameOf(legal) + " has a register class already");
-      if (legal != internedType && !types(registers.valueTypes(regClass))[index(legal)])
+      const bool isListed = legal != internedType && !row->isSubClassOf("PartialRegisterType");
+      if (isListed && !types(registers.valueTypes(regClass))[index(legal)])
         llvm::PrintFatalError(row, registers.name(regClass) + " does not hold " + nameOf(legal));
       legalTypes.set(index(legal));
       registerTypes.push_back({legal, regClass, zero ? registers.reg(zero) : Reg::none,

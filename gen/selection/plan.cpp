@@ -28,7 +28,7 @@ public:
   }
 
 private:
-  /// Several, for the name of a complex pattern.
+  /// Several, for an operand group or the name of a complex pattern.
   using Terms = std::vector<Term>;
 
   struct Match {
@@ -56,6 +56,9 @@ private:
     if (place.depth > maxNesting)
       rule_.fail("the result nests more than 64 deep");
     if (const auto *dag = dyn_cast<DagInit>(init)) {
+      if (const Record *head = dag->getOperatorAsDef(rule_.record->getLoc());
+          head->isSubClassOf("OperandGroup"))
+        return evaluateGroup(head, dag, place);
       const Term term = evaluateDag(dag, place);
       if (const llvm::StringRef given = dag->getName() ? dag->getNameStr() : name; !given.empty())
         computed_[place.scope + given.str()] = term;
@@ -68,6 +71,8 @@ private:
         return {transform(def->getDef()->getValueAsDef("OperandTransform"), single(terms))};
       return terms;
     }
+    if (def && def->getDef()->getName() == "zero_reg")
+      return {{.kind = Term::Kind::physical, .value = index(Reg::none), .spelling = "zero_reg"}};
     if (def && def->getDef()->isSubClassOf("Register"))
       return {{.kind = Term::Kind::physical,
                .value = index(target_.registers.reg(def->getDef())),
@@ -103,6 +108,21 @@ private:
       pieces.emplace_back(term).body = complexMatch(node->complex) + "return pieces[" +
                                        std::to_string(binding->firstPiece + i) + "];";
     return pieces;
+  }
+
+  Terms evaluateGroup(const Record *group, const DagInit *dag, const Place &place) {
+    expectOperands(dag, 1);
+    const Term node = operand(dag, 0, place.expecting(RegClass::none));
+    const std::int64_t count = group->getValueAsInt("Count");
+    if (node.kind != Term::Kind::node || count < 1 || count > UINT8_MAX)
+      rule_.fail(group->getName() + " must make from 1 to 255 operands of a matched node");
+    Terms terms(
+        count,
+        {.kind = Term::Kind::grouped, .path = node.path, .spelling = group->getName().str()});
+    terms[0].body = group->getValueAsString("Function");
+    for (std::int64_t i = 0; i < count; ++i)
+      terms[i].value = i;
+    return terms;
   }
 
   /// A transform of a transform sees the same `N`, and the inner one's number as `Imm`.
@@ -141,6 +161,11 @@ private:
       for (unsigned i = 0; i < dag->getNumArgs(); ++i)
         last = operand(dag, i, i + 1 == dag->getNumArgs() ? place.expecting(place.expected) : open);
       return last;
+    }
+    if (head->getName() == "assign") {
+      expectOperands(dag, 2);
+      const Term reg = operand(dag, 0, open);
+      return out_.assign(reg, operand(dag, 1, open));
     }
     if (head->getName() == "also") {
       expectOperands(dag, 2);

@@ -50,6 +50,8 @@ PlannedOperand Sequence::asRegister(const Term &term, RegClass wanted, bool take
 
   switch (term.kind) {
   case Term::Kind::physical:
+    if (term.value == index(Reg::none))
+      return {Source::physical};
     if (!isOpen && !registers.contains(wanted, idAt<Reg>(term.value)))
       misfit(term.spelling);
     if (!takesPhysical)
@@ -126,6 +128,11 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
     InstructionOperand operand{.isRegister = true};
     if (i < wanted)
       operand = instruction.operands[instruction.numDefs + i];
+    if (input.kind == Term::Kind::grouped) {
+      const Source source = input.value == 0 ? Source::group : Source::restOfGroup;
+      step.operands.push_back({source, {.path = input.path}, input.body});
+      continue;
+    }
     // An operand of no class takes whatever it is given.
     const bool isConstant = input.kind == Term::Kind::number ||
                             input.kind == Term::Kind::transformed ||
@@ -148,6 +155,15 @@ Term Sequence::copy(const Term &source, RegClass to) {
   Term copied = addTemporary(to);
   plan_.steps.push_back({&target_.instruction("COPY"), {define(copied), from}});
   return copied;
+}
+
+Term Sequence::assign(const Term &reg, const Term &source) {
+  if (reg.kind != Term::Kind::physical || reg.value == index(Reg::none))
+    rule_.fail("`assign` needs a physical register, not " + reg.spelling);
+  const PlannedOperand from = asRegister(source, RegClass::none, true, "the source of a copy");
+  const PlannedOperand to{Source::physical, {.use = RegisterUse::defines, .value = reg.value}};
+  plan_.steps.push_back({&target_.instruction("COPY"), {to, from}});
+  return {.spelling = "`assign`, which has no value"};
 }
 
 Term Sequence::extractSubRegister(const Term &source, SubRegIndex part) {
@@ -280,7 +296,8 @@ void Sequence::markLiveImplicitDefs() {
     }
     llvm::append_range(read, step.instruction->implicitUses);
     for (const PlannedOperand &operand : step.operands)
-      if (operand.source == Source::physical && !has(operand.row.use, RegisterUse::defines))
+      if (operand.source == Source::physical && operand.row.value != index(Reg::none) &&
+          !has(operand.row.use, RegisterUse::defines))
         read.push_back(idAt<Reg>(operand.row.value));
   }
 }

@@ -8,15 +8,23 @@ namespace tessel::gen {
 
 /// What part of a result stands for.
 struct Term {
-  enum class Kind : std::uint8_t { nothing, node, temporary, physical, number, transformed };
+  enum class Kind : std::uint8_t {
+    nothing,
+    node,
+    temporary,
+    physical,
+    number,
+    transformed,
+    grouped
+  };
 
   Kind kind = Kind::nothing;
-  /// A number, a temporary's position, or a register.
+  /// A number, a temporary's position, a register, or a position in an operand group.
   std::int64_t value = 0;
   /// The matched node, or the one that is transformed.
   const Pattern *node = nullptr;
   Path path = Path::root;
-  /// The body of a transform.
+  /// The body of a transform, or the function of a group.
   std::string body;
   /// For messages.
   std::string spelling;
@@ -29,6 +37,8 @@ public:
   /// Emits an instruction on its inputs, and returns its first result.
   Term emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs);
   Term copy(const Term &source, RegClass to);
+  /// Copies `source` to a physical register.
+  Term assign(const Term &reg, const Term &source);
   Term extractSubRegister(const Term &source, SubRegIndex part);
   /// INSERT_SUBREG into `base`, or SUBREG_TO_REG if that is a number.
   Term insertSubRegister(const Term &base, const Term &source, SubRegIndex part, RegClass to);

@@ -71,6 +71,7 @@ public:
     temporaries_.write(out_, "RegClass", "temporaries");
     predicates_.write(out_, "NodePredicate", "predicates");
     transforms_.write(out_, "NodeTransform", "transforms");
+    groups_.write(out_, "OperandGroup", "groups");
     out_ << "};\n\n";
   }
 
@@ -96,8 +97,11 @@ private:
     std::vector<std::string> rows;
     for (const auto &[source, row, transform] : step.operands) {
       shape.push_back(source);
-      const std::int64_t value =
-          transform.empty() ? row.value : addBody(transforms_, "Piece", transform);
+      std::int64_t value = row.value;
+      if (source == Source::group)
+        value = groups_.add({transform});
+      else if (!transform.empty())
+        value = addBody(transforms_, "Piece", transform);
       rows.push_back(formatv("{{Path({0:x}), RegisterUse({1}), {2}, {3}, SubRegIndex({4}), {5}}",
                              index(row.path), +index(row.use), bool{row.takesZero},
                              bool{row.takesStackPointer}, index(row.subRegister), literal(value)));
@@ -132,6 +136,7 @@ private:
   Table temporaries_;
   Table predicates_;
   Table transforms_;
+  Table groups_;
 };
 
 } // namespace

@@ -16,6 +16,7 @@ public:
   unsigned bits() const { return simpleInfo(type()).bits; }
   bool is(NodeFlags flags) const { return node().is(flags); }
   bool hasOneUse() const { return node().uses == 1; }
+  bool isUnused() const { return node().uses == 0; }
   unsigned arity() const { return node().arity; }
   NodeView operand(unsigned position) const { return {*graph_, graph_->operand(id_, position)}; }
 
@@ -43,7 +44,15 @@ struct Piece {
       : isNode(true), targetFlags(targetFlags), node(view.id()), value(view.value()) {}
   // NOLINTEND(google-explicit-constructor)
 
+  /// The address of `bytes` in the constant pool that repeat `bits`.
+  static Piece pooled(std::uint64_t bits, std::uint8_t bytes) {
+    Piece piece(bits);
+    piece.pooledBytes = bytes;
+    return piece;
+  }
+
   bool isNode = false;
+  std::uint8_t pooledBytes = 0;
   std::uint16_t targetFlags = 0;
   NodeId node{};
   std::int64_t value = 0;

@@ -20,15 +20,15 @@ constexpr std::uint32_t virtualIndex(Register reg) {
 enum class RegisterUse : std::uint8_t { noFlags = 0, defines = 1, implicit = 2, dead = 4 };
 
 struct Operand {
-  enum class Kind : std::uint8_t { reg, immediate, frameObject, block, symbol, mask };
+  enum class Kind : std::uint8_t { reg, immediate, frameObject, block, symbol, mask, pooled };
 
   Kind kind;
   RegisterUse use = RegisterUse::noFlags;
   /// A register's sub-register index, or a symbol's target flags.
   std::uint16_t detail = 0;
-  /// Which register, frame object, block, symbol or mask.
+  /// Which register, frame object, block, symbol or mask. The size of a pooled constant.
   std::uint32_t id = 0;
-  /// An immediate, or a symbol's offset.
+  /// An immediate, a symbol's offset, or the bits that a pooled constant repeats.
   std::int64_t value = 0;
 
   Register reg() const { return idAt<Register>(id); }

@@ -57,6 +57,8 @@ template <RuleGroupTables G, Source S>
     return out.leaf(out.follow(rule.root, row.path));
   } else if constexpr (S == Source::transformedLeaf) {
     const Piece piece = transform<G>(out, rule.root, row);
+    if (piece.pooledBytes != 0)
+      return {.kind = Operand::Kind::pooled, .id = piece.pooledBytes, .value = piece.value};
     return piece.isNode ? out.leaf(piece.node, piece.targetFlags) : Operand::immediate(piece.value);
   } else {
     const Piece piece = transform<G>(out, rule.root, row);
@@ -73,7 +75,12 @@ void emitStep(Emitter &out, const Activation &rule, const Step &step) {
   [[maybe_unused]] const OperandRow *row = G::operands + step.firstOperand;
   boost::hana::for_each(boost::hana::make_tuple(std::integral_constant<Source, Sources>{}...),
                         [&]<Source S>(std::integral_constant<Source, S>) {
-                          *operand++ = makeOperand<G, S>(out, rule, *row++);
+                          if constexpr (S == Source::group)
+                            G::groups[row->value](out, out.follow(rule.root, row->path), operand);
+                          else if constexpr (S != Source::restOfGroup)
+                            *operand = makeOperand<G, S>(out, rule, *row);
+                          ++operand;
+                          ++row;
                         });
 }
 

@@ -69,6 +69,9 @@ enum class Source : std::uint8_t {
   transformedValue,
   /// The register of a matched node, which then needs no instruction of its own.
   definedNode,
+  /// The first of several operands that a function makes of a matched node, and each of the rest.
+  group,
+  restOfGroup,
 };
 
 struct OperandRow {
@@ -78,7 +81,7 @@ struct OperandRow {
   bool takesZero : 1 = false;
   bool takesStackPointer : 1 = false;
   SubRegIndex subRegister = SubRegIndex::none;
-  /// An immediate, or the number of a register, a temporary or a transform.
+  /// An immediate, or the number of a register, a temporary, a transform or a group.
   std::int64_t value = 0;
 };
 
@@ -104,6 +107,9 @@ struct Recipe {
   Path glued;
 };
 
+class Emitter;
+
+using OperandGroup = void (*)(Emitter &, NodeId, Operand *);
 using NodePredicate = bool (*)(NodeView, std::int64_t);
 using NodeTransform = Piece (*)(NodeView, std::int64_t);
 
@@ -126,12 +132,11 @@ concept RuleGroupTables = requires {
   { G::temporaries[0] } -> std::convertible_to<RegClass>;
   { G::predicates[0] } -> std::convertible_to<NodePredicate>;
   { G::transforms[0] } -> std::convertible_to<NodeTransform>;
+  { G::groups[0] } -> std::convertible_to<OperandGroup>;
 };
 
 template <Source... Sources>
 struct Shape {};
-
-class Emitter;
 
 /// The compiled rules for one operation. `select` says whether any matched.
 struct OpSelector {

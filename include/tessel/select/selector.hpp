@@ -257,19 +257,24 @@ private:
       *operand++ = Operand::of(out_.use(input));
   }
 
-  /// A rule has one result, so it leaves its last instruction's second definition dead.
+  /// A rule has one result, so it leaves the second dead: in its last instruction that has such.
   [[gnu::noinline]] void selectPair(NodeId id, Register result) {
     const std::uint32_t position = out_.code.instructions.size();
     const NodeId operation = graph()[id].operands[0];
     selectByRule(operation, result);
     if (unmatched_)
       return;
-    const Instruction &last = out_.code.instructions[position];
-    Operand *operands = &out_.code.operands[last.firstOperand];
-    if (last.operandCount < 2 || !has(operands[1].use, RegisterUse::defines))
+    Code &code = out_.code;
+    const auto isSpare = [](const Operand &operand) {
+      return has(operand.use, RegisterUse::dead) && isVirtual(operand.reg());
+    };
+    const auto operands =
+        std::span(code.operands).subspan(code.instructions[position].firstOperand);
+    const auto second = std::ranges::find_if(operands, isSpare);
+    if (second == operands.end())
       unmatched_ = operation;
     else
-      operands[1] = Operand::of(out_.demand(idAt<NodeId>(index(id) + 1)), RegisterUse::defines);
+      *second = Operand::of(out_.demand(idAt<NodeId>(index(id) + 1)), RegisterUse::defines);
   }
 
   /// Its operands are the outputs and then the inputs. The front end knows the constraints.

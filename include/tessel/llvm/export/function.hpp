@@ -131,6 +131,8 @@ private:
   [[gnu::noinline]] void annotate(llvm::MachineInstr &made, const Instruction &instruction) {
     if (instruction.access != NodeId{})
       made.setMemRefs(*function_, memoryOperand(instruction.access));
+    else if (made.getDesc().mayLoad())
+      describePooledLoad(made, instruction);
     const Node &node = graph_[instruction.node];
     const llvm::Instruction *origin = source_.originOf(instruction.node);
     if (made.getDesc().mayRaiseFPException() && node.flags >= NodeFlags::reassociate)
@@ -139,6 +141,20 @@ private:
       if (const auto *call = llvm::dyn_cast_if_present<llvm::CallBase>(origin);
           call && call->cannotMerge())
         made.setFlag(llvm::MachineInstr::NoMerge);
+  }
+
+  /// Later passes move and fold such a load only if they know that its value never changes.
+  void describePooledLoad(llvm::MachineInstr &made, const Instruction &instruction) {
+    using llvm::MachineMemOperand;
+    const std::span<const Operand> operands = code_->operandsOf(instruction);
+    const auto pooled = std::ranges::find(operands, Operand::Kind::pooled, &Operand::kind);
+    if (pooled == operands.end())
+      return;
+    made.setMemRefs(*function_, function_->getMachineMemOperand(
+                                    llvm::MachinePointerInfo::getConstantPool(*function_),
+                                    MachineMemOperand::MOLoad | MachineMemOperand::MOInvariant |
+                                        MachineMemOperand::MODereferenceable,
+                                    llvm::LLT::scalar(8 * pooled->id), llvm::Align(pooled->id)));
   }
 
   llvm::MachinePointerInfo pointerInfo(NodeId pointer) const {
