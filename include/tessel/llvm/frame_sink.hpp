@@ -69,8 +69,8 @@ public:
   }
 
 private:
-  /// The second of a register's DWARF numbers is the one for exception tables.
-  static constexpr unsigned unwindFlavour = 1;
+  /// The second of a register's DWARF numbers, if it has two, is the one for exception tables.
+  static constexpr unsigned unwindFlavour = RegisterInfo<T>::numDwarfFlavours > 1 ? 1 : 0;
 
   static llvm::MachineOperand convert(FrameRegister operand) {
     return llvm::MachineOperand::CreateReg(index(operand.reg), operand.isDef);

@@ -2,17 +2,10 @@
 #pragma once
 
 #include "tessel/llvm/import/branch_weights.hpp"
+#include "tessel/llvm/import/predicates.hpp"
 #include "tessel/llvm/import/values.hpp"
 
 namespace tessel {
-
-inline Cond condOf(llvm::CmpInst::Predicate predicate) {
-  if (predicate <= llvm::CmpInst::LAST_FCMP_PREDICATE)
-    return idAt<Cond>(static_cast<unsigned>(predicate));
-  constexpr std::array codes{Cond::eq,  Cond::ne, Cond::ugt, Cond::uge, Cond::ult,
-                             Cond::ule, Cond::gt, Cond::ge,  Cond::lt,  Cond::le};
-  return codes[predicate - llvm::CmpInst::FIRST_ICMP_PREDICATE];
-}
 
 class ControlFlowImporter {
 public:
