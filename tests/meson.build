@@ -9,6 +9,10 @@ if 'aarch64' in get_option('targets')
   lit_depends += corpus
 endif
 
+if 'amdgpu' in get_option('targets')
+  subdir('wave')
+endif
+
 foreach target : get_option('targets')
   if fs.exists(target / 'meson.build')
     subdir(target)
