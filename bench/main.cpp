@@ -36,13 +36,13 @@ auto *add(llvm::StringRef kind, Measurement (*measure)(const Subject &), const S
 
 void addLevel(const Module &module, Level level) {
   const Compiler peer = level == Level::None ? Compiler::fastISel : Compiler::selectionDAG;
-  for (const Compiler compiler : {Compiler::tessel, peer, Compiler::globalISel})
+  for (const Compiler compiler : {Compiler::tessel, peer, Compiler::globalISel}) {
     add("time", compileTime, {module, level, compiler})->UseManualTime();
-  add("core", coreTime, {module, level, Compiler::tessel})->UseManualTime();
-  for (const Compiler compiler : {Compiler::tessel, peer}) {
-    add("memory", peakMemory, {module, level, compiler})->Repetitions(3);
     add("executed", executedInstructions, {module, level, compiler})->Repetitions(1);
   }
+  add("core", coreTime, {module, level, Compiler::tessel})->UseManualTime();
+  for (const Compiler compiler : {Compiler::tessel, peer})
+    add("memory", peakMemory, {module, level, compiler})->Repetitions(3);
 }
 
 } // namespace

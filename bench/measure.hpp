@@ -40,7 +40,7 @@ Measurement compileTime(const Subject &subject);
 Measurement coreTime(const Subject &subject);
 /// `memory`: the peak resident size of tessel-llc or llc, in MiB.
 Measurement peakMemory(const Subject &subject);
-/// `executed`: how many million instructions the compiled program runs.
+/// `executed`: how many million instructions the compiled program runs. `size`: its code, in KiB.
 Measurement executedInstructions(const Subject &subject);
 
 } // namespace tessel::bench

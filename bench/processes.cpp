@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FileUtilities.h>
@@ -63,6 +64,14 @@ void reportNumber(benchmark::State &state, const std::vector<Command> &commands,
   state.counters[counter] = number / unit;
 }
 
+std::uint64_t codeBytes(const std::string &path) {
+  const auto file = llvm::ExitOnError()(llvm::object::ObjectFile::createObjectFile(path));
+  std::uint64_t bytes = 0;
+  for (const llvm::object::SectionRef &section : file.getBinary()->sections())
+    bytes += section.isText() ? section.getSize() : 0;
+  return bytes;
+}
+
 } // namespace
 
 Measurement peakMemory(const Subject &subject) {
@@ -80,17 +89,15 @@ Measurement executedInstructions(const Subject &subject) {
   return [subject](benchmark::State &state) {
     const TemporaryFile object;
     const TemporaryFile program;
-    const Command link{llvmTool("clang"),
-                       "--target=aarch64-linux-gnu",
-                       "-fuse-ld=lld",
-                       "-static",
-                       object.path(),
-                       "-lm",
-                       "-o",
+    const Command link{llvmTool("clang++"), "--target=aarch64-linux-gnu",
+                       "-fuse-ld=lld",      "-static",
+                       object.path(),       "-o",
                        program.path()};
     const Command run{"/usr/bin/qemu-aarch64", "-plugin", TESSEL_COUNT_PLUGIN, program.path()};
     while (state.KeepRunning())
       reportNumber(state, {compileCommand(subject, object.path()), link, run}, "executed", 1e6);
+    if (!state.error_occurred())
+      state.counters["size"] = static_cast<double>(codeBytes(object.path())) / 1024;
   };
 }
 

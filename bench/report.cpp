@@ -53,8 +53,9 @@ std::vector<Table> tables() {
       {"Whole back end" + time, "backend", "O2", {dag, global}},
       {"Peak memory, MiB", "memory", "O0", {fast}, 1},
       {"Peak memory, MiB", "memory", "O2", {dag}, 1},
-      {"Executed instructions, millions", "executed", "O0", {fast}, 1},
-      {"Executed instructions, millions", "executed", "O2", {dag}},
+      {"Executed instructions, millions", "executed", "O0", {fast, global}, 1},
+      {"Executed instructions, millions", "executed", "O2", {dag, global}, 1 / 1.1, 1 / 1.03},
+      {"Code size, KiB", "size", "O2", {dag, global}, 1 / 1.1, 1 / 1.03},
   };
 }
 
@@ -135,7 +136,7 @@ private:
   void printGoal(std::optional<double> goal, llvm::StringRef scope, double reached) {
     if (goal)
       out_ << llvm::formatv(
-          "goal: {0:F0}x {1} {2}: {3} ({4:F3}x over {5} modules)\n", *goal, table_.peers.front(),
+          "goal: {0:F2}x {1} {2}: {3} ({4:F3}x over {5} modules)\n", *goal, table_.peers.front(),
           scope, complete_ && reached >= *goal ? "met" : "MISSED", reached, ratios_.front().size());
   }
 

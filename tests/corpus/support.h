@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-_Noreturn static inline void fail(const char *what, const char *why) {
+__attribute__((noreturn)) static inline void fail(const char *what, const char *why) {
   fprintf(stderr, "%s: %s\n", what, why);
   exit(EXIT_FAILURE);
 }

@@ -59,15 +59,14 @@ def differences(expected: list[str], actual: list[str]) -> list[tuple[str, str]]
 
 def c_to_ir(source: Path, level: str, *flags: str) -> Path:
     ir = source.with_suffix(f".{level[1:]}.ll")
-    run(*CLANG, level, "-fno-vectorize", "-fno-slp-vectorize", *flags, "-S", "-emit-llvm", source,
-        "-o", ir)
+    run(*CLANG, level, *flags, "-S", "-emit-llvm", source, "-o", ir)
     return ir
 
 
 def build(compiler: Sequence[str], ir: Path, program: Path, objects: Sequence[Path]) -> Path:
     code = f"{program}.o"
     run(*compiler, f"-mtriple={TRIPLE}", "-relocation-model=pic", "-filetype=obj", ir, "-o", code)
-    run(*CLANG, "-fuse-ld=lld", "-static", code, *objects, "-lm", "-o", program)
+    run(*CLANG, "-fuse-ld=lld", "-static", code, *objects, "-lstdc++", "-lm", "-o", program)
     return program
 
 

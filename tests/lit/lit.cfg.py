@@ -40,7 +40,7 @@ config.substitutions += [
     ("%llc", "tessel-llc -mtriple=%triple --fallback=error -verify-machineinstrs"),
     ("%stock-llc", "llc -mtriple=%triple"),
     ("%clang", "clang --target=%triple"),
-    ("%emit-ir", "clang --target=%triple -S -emit-llvm -fno-vectorize -fno-slp-vectorize"),
+    ("%emit-ir", "clang --target=%triple -S -emit-llvm"),
     ("%gcc", "%triple-gcc"),
     ("%link", "clang --target=%triple -fuse-ld=lld -static"),
     ("%compare", shlex.join([sys.executable, "-B", comparer, "--jobs=1"]) + " --work %t.work"),

@@ -5,7 +5,7 @@ set -eu
 plugin=$1/src/tessel-plugin.so
 out=$2
 shift 2
-build() { clang++ --target=aarch64-linux-gnu -fuse-ld=lld -static -fno-vectorize -fno-slp-vectorize "$@"; }
+build() { clang++ --target=aarch64-linux-gnu -fuse-ld=lld -static "$@"; }
 
 build "$@" -o "$out.stock"
 build "$@" -o "$out" -fpass-plugin="$plugin" -mllvm -tessel-fallback=error -mllvm -verify-machineinstrs
