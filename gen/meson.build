@@ -6,6 +6,7 @@ tblgen_sources = files(
   'instructions_header.cpp',
   'main.cpp',
   'table_writer.cpp',
+  'tables.cpp',
   'target_name.cpp',
   'whole_target.cpp',
 )

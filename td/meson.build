@@ -7,7 +7,7 @@ tblgen_command = [tblgen, tblgen_includes, '--write-if-changed', '-d', '@DEPFILE
 #
 #   stock                    A triple. Its LLVM target becomes <target>.stock.td
 #   registers, instructions  The input of each table; by default the stock records
-#   frame, selection         The input of each table
+#   frame, selection, tables The input of each table
 #   groups                   How many units compile the rules; by default 1
 #
 # Each table is then in a variable such as `aarch64_frame`, and in a file such as aarch64.frame.hpp.
@@ -22,7 +22,7 @@ foreach target : get_option('targets')
     tables = {'registers': stock, 'instructions': stock} + tables
   endif
 
-  foreach table : ['registers', 'instructions', 'frame', 'selection']
+  foreach table : ['registers', 'instructions', 'frame', 'selection', 'tables']
     if table not in tables
       continue
     endif

@@ -1,5 +1,5 @@
 // The types of values. The simple ones, which rules can name, have fixed IDs. A TypeTable interns
-// the rest: odd integers and vectors, pointers, arrays and structs.
+// the rest: odd integers and vectors, pointers, arrays, structs and a target's own.
 #pragma once
 
 #include "tessel/support/id.hpp"
@@ -31,16 +31,27 @@ enum class Type : std::uint16_t {
   firstVector,
 };
 
-enum class TypeKind : std::uint8_t { none, integer, floating, vector, pointer, array, structure };
+enum class TypeKind : std::uint8_t {
+  none,
+  integer,
+  floating,
+  vector,
+  pointer,
+  array,
+  structure,
+  opaque
+};
 
 struct TypeInfo {
   TypeKind kind = TypeKind::none;
-  /// Of a vector or an array.
+  /// Of a vector or an array; a pointer's pointee, if it has one.
   Type element = Type::none;
   /// Zero for an array or a struct.
   std::uint32_t bits = 0;
   /// Lanes, elements or fields; a pointer's address space.
   std::uint32_t count = 0;
+  /// Of a struct whose fields are not aligned.
+  bool isPacked = false;
   /// An array's stride in bytes, or where a struct's fields start in its table.
   std::uint64_t detail = 0;
 };
@@ -119,17 +130,22 @@ public:
     return intern({TypeKind::vector, element, (*this)[element].bits * count, count});
   }
 
-  Type pointer(unsigned bits, unsigned addressSpace) {
-    return intern({.kind = TypeKind::pointer, .bits = bits, .count = addressSpace});
+  Type pointer(unsigned bits, unsigned addressSpace, Type pointee = Type::none) {
+    return intern({TypeKind::pointer, pointee, bits, addressSpace});
+  }
+
+  /// A type that only the target can look into, such as an image. Its `count` is `tag`.
+  Type opaque(std::uint32_t tag, Type element, std::uint64_t detail) {
+    return intern({TypeKind::opaque, element, 0, tag, false, detail});
   }
 
   Type array(Type element, unsigned count, std::uint64_t stride) {
-    return intern({TypeKind::array, element, 0, count, stride});
+    return intern({TypeKind::array, element, 0, count, false, stride});
   }
 
-  Type structure(std::span<const Field> fields) {
+  Type structure(std::span<const Field> fields, bool isPacked = false) {
     const auto count = static_cast<std::uint32_t>(fields.size());
-    return intern({.kind = TypeKind::structure, .count = count}, fields);
+    return intern({.kind = TypeKind::structure, .count = count, .isPacked = isPacked}, fields);
   }
 
   /// A lane, an element or a field.
@@ -151,6 +167,7 @@ public:
     case TypeKind::pointer: return "pointer";
     case TypeKind::array: return "array";
     case TypeKind::structure: return "struct";
+    case TypeKind::opaque: return "opaque";
     case TypeKind::none: break;
     }
     return type == internedType ? "Any" : "OtherVT";
@@ -158,8 +175,8 @@ public:
 
 private:
   Type intern(TypeInfo info, std::span<const Field> fields = {}) {
-    std::vector<std::uint64_t> key{index(info.kind), index(info.element), info.bits, info.count,
-                                   info.detail};
+    std::vector<std::uint64_t> key{index(info.kind), index(info.element), info.bits,
+                                   info.count,       info.isPacked,       info.detail};
     for (const Field &field : fields)
       key.insert(key.end(), {index(field.type), field.offset});
     if (const auto known = ids_.find(key); known != ids_.end())

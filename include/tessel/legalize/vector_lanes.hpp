@@ -80,6 +80,8 @@ inline Value constantVector(Builder &b, Type type, std::span<const Value> lanes)
 
   if (!composites::fitsOneNode(b, lanes[0]))
     return b.undef(type);
+  if (b.isLegal(Op::buildVector, type))
+    return b.node(Op::buildVector, type, {}, lanes);
   if (const Value whole = constantVector(b, type, lanes))
     return whole;
   if (std::ranges::count(lanes, lanes[0].node, &Value::node) == std::ssize(lanes))

@@ -1,6 +1,7 @@
 // Vectors of booleans. A comparison gives a mask: lanes as wide as its operands', each all ones or
 // all zeros. The builder narrows that to the booleans' own holder, but remembers it, so that
-// selects, extensions and logic start from the mask and the narrowing is usually dead.
+// selects, extensions and logic start from the mask and the narrowing is usually dead. A target
+// that has registers for the booleans themselves needs none of this.
 #pragma once
 
 #include "tessel/legalize/vector_conversions.hpp"
@@ -46,6 +47,12 @@ inline Value compareRegisters(Builder &b, Cond cond, Value left, Value right, No
 /// The type of one register of a type that is its own `registerShape`.
 inline Type registerOf(Builder &b, Type shape) { return b.holding(shape).holder; }
 
+/// Whether comparing vectors of this length gives booleans, and no mask.
+inline bool holdsBooleans(Builder &b, Type type) {
+  const Type booleans = withLanes(b, type, Type::i1);
+  return isPacked(b, booleans) && registerShape(b, booleans) == booleans;
+}
+
 /// No value if it must be done lane by lane.
 inline Value compareToMask(Builder &b, Cond cond, Value left, Value right, NodeFlags flags) {
   const Type shape = registerShape(b, left.type);
@@ -70,7 +77,10 @@ inline Value compareToMask(Builder &b, Cond cond, Value left, Value right, NodeF
 [[gnu::noinline]] inline Value compare(Builder &b, Cond cond, Value left, Value right,
                                        NodeFlags flags) {
   const Type type = withLanes(b, left.type, Type::i1);
-  if (isPacked(b, type) && isPacked(b, left.type))
+  const bool givesBooleans = holdsBooleans(b, type);
+  if (givesBooleans && b.legality().isLegal(Op::setcc, type, left.type))
+    return b.node(Op::setcc, type, flags, left, right, Value{Graph::condNode(cond)});
+  if (isPacked(b, type) && isPacked(b, left.type) && !givesBooleans)
     if (const Value mask = compareToMask(b, cond, left, right, flags))
       return booleansOf(b, mask);
   return composites::generate(b, type, [&](unsigned i) {
@@ -117,7 +127,13 @@ inline Value selectByMask(Builder &b, Value condition, Value ifTrue, Value ifFal
 }
 
 [[gnu::noinline]] inline Value select(Builder &b, Value condition, Value ifTrue, Value ifFalse) {
-  if (isPacked(b, ifTrue.type))
+  const bool takesBooleans = holdsBooleans(b, ifTrue.type);
+  if (takesBooleans && b.isLegal(Op::vselect, ifTrue.type)) {
+    if (!b.isVector(condition.type))
+      condition = b.splat(withLanes(b, ifTrue.type, Type::i1), condition);
+    return b.node(Op::vselect, ifTrue.type, {}, condition, ifTrue, ifFalse);
+  }
+  if (isPacked(b, ifTrue.type) && !takesBooleans)
     if (const Value result = selectByMask(b, condition, ifTrue, ifFalse))
       return result;
   return composites::generate(b, ifTrue.type, [&](unsigned i) {
@@ -129,7 +145,8 @@ inline Value selectByMask(Builder &b, Value condition, Value ifTrue, Value ifFal
 
 [[gnu::noinline]] inline Value packMask(Builder &b, Value booleans) {
   const unsigned count = laneCount(b, booleans.type);
-  if (laneType(b, booleans.type) != Type::i1 || !isPacked(b, booleans.type) || count > 64)
+  if (laneType(b, booleans.type) != Type::i1 || !isPacked(b, booleans.type) || count > 64 ||
+      holdsBooleans(b, booleans.type))
     return {};
   Value mask = maskOf(b, booleans);
   if (laneBits(b, mask.type) < count)

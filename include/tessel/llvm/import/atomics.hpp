@@ -13,14 +13,6 @@
 
 namespace tessel {
 
-inline Access accessOf(const auto &instruction, llvm::AtomicOrdering ordering) {
-  return {.alignLog2 = static_cast<std::uint8_t>(llvm::Log2(instruction.getAlign())),
-          .ordering = idAt<Ordering>(static_cast<unsigned>(ordering)),
-          .addressSpace = instruction.getPointerAddressSpace(),
-          .isVolatile = instruction.isVolatile(),
-          .isOrigins = true};
-}
-
 class AtomicImporter {
 public:
   AtomicImporter(Builder &builder, ValueImporter &values) : b_(builder), values_(values) {}

@@ -222,28 +222,7 @@ private:
   }
 
   Value binary(const llvm::Instruction &instruction) {
-    static constexpr std::array ops{Op::add,    Op::fadd,  Op::sub,   Op::fsub, Op::mul,
-                                    Op::fmul,   Op::udiv,  Op::sdiv,  Op::fdiv, Op::urem,
-                                    Op::srem,   Op::frem,  Op::shl,   Op::srl,  Op::sra,
-                                    Op::bitAnd, Op::bitOr, Op::bitXor};
-    static_assert(ops.size() ==
-                  llvm::Instruction::BinaryOpsEnd - llvm::Instruction::BinaryOpsBegin);
-    return values_.binary(instruction,
-                          ops[instruction.getOpcode() - llvm::Instruction::BinaryOpsBegin],
-                          flagsOf(instruction));
-  }
-
-  static NodeFlags flagsOf(const llvm::Instruction &instruction) {
-    if (instruction.getRawSubclassOptionalData() == 0)
-      return NodeFlags::noFlags;
-    if (const auto *wraps = llvm::dyn_cast<llvm::OverflowingBinaryOperator>(&instruction))
-      return flagIf(wraps->hasNoUnsignedWrap(), NodeFlags::noUnsignedWrap) |
-             flagIf(wraps->hasNoSignedWrap(), NodeFlags::noSignedWrap);
-    if (llvm::isa<llvm::PossiblyExactOperator>(instruction))
-      return NodeFlags::exact;
-    if (llvm::isa<llvm::PossiblyDisjointInst>(instruction))
-      return NodeFlags::disjoint;
-    return fastMathFlags(instruction);
+    return values_.binary(instruction, binaryOpOf(instruction), flagsOf(instruction));
   }
 
   Value load(const llvm::LoadInst &load) {

@@ -11,72 +11,6 @@
 
 namespace tessel {
 
-namespace intrinsics {
-
-/// The operation that takes the intrinsic's operands as they are, or `Op::opaque`.
-constexpr Op plainOp(llvm::Intrinsic::ID id) {
-  namespace ids = llvm::Intrinsic;
-  switch (id) {
-  case ids::smin: return Op::smin;
-  case ids::smax: return Op::smax;
-  case ids::umin: return Op::umin;
-  case ids::umax: return Op::umax;
-  case ids::sadd_sat: return Op::saddsat;
-  case ids::uadd_sat: return Op::uaddsat;
-  case ids::ssub_sat: return Op::ssubsat;
-  case ids::usub_sat: return Op::usubsat;
-  case ids::fshl: return Op::fshl;
-  case ids::fshr: return Op::fshr;
-  case ids::bswap: return Op::bswap;
-  case ids::bitreverse: return Op::bitreverse;
-  case ids::ctpop: return Op::ctpop;
-  case ids::fma: return Op::fma;
-  case ids::fmuladd: return Op::fmuladd;
-  case ids::fabs: return Op::fabs;
-  case ids::copysign: return Op::fcopysign;
-  case ids::sqrt: return Op::fsqrt;
-  case ids::minnum: return Op::fminnum;
-  case ids::maxnum: return Op::fmaxnum;
-  case ids::minimum: return Op::fminimum;
-  case ids::maximum: return Op::fmaximum;
-  case ids::minimumnum: return Op::fminimumnum;
-  case ids::maximumnum: return Op::fmaximumnum;
-  case ids::floor: return Op::ffloor;
-  case ids::ceil: return Op::fceil;
-  case ids::trunc: return Op::ftrunc;
-  case ids::rint: return Op::frint;
-  case ids::nearbyint: return Op::fnearbyint;
-  case ids::round: return Op::fround;
-  case ids::roundeven: return Op::froundeven;
-  case ids::sin: return Op::fsin;
-  case ids::cos: return Op::fcos;
-  case ids::tan: return Op::ftan;
-  case ids::asin: return Op::fasin;
-  case ids::acos: return Op::facos;
-  case ids::atan: return Op::fatan;
-  case ids::atan2: return Op::fatan2;
-  case ids::sinh: return Op::fsinh;
-  case ids::cosh: return Op::fcosh;
-  case ids::tanh: return Op::ftanh;
-  case ids::exp: return Op::fexp;
-  case ids::exp2: return Op::fexp2;
-  case ids::exp10: return Op::fexp10;
-  case ids::log: return Op::flog;
-  case ids::log2: return Op::flog2;
-  case ids::log10: return Op::flog10;
-  case ids::pow: return Op::fpow;
-  case ids::powi: return Op::fpowi;
-  case ids::ldexp: return Op::fldexp;
-  case ids::lround: return Op::lround;
-  case ids::llround: return Op::llround;
-  case ids::lrint: return Op::lrint;
-  case ids::llrint: return Op::llrint;
-  default: return Op::opaque;
-  }
-}
-
-} // namespace intrinsics
-
 /// What a function's intrinsics ask of its frame.
 struct FrameNeeds {
   bool framePointer = false;
@@ -100,23 +34,13 @@ public:
     switch (id) {
     case ids::lifetime_start: return markLifetime(call, Op::lifetimeStart);
     case ids::lifetime_end: return markLifetime(call, Op::lifetimeEnd);
-    case ids::assume:
-    case ids::donothing:
-    case ids::sideeffect:
-    case ids::experimental_noalias_scope_decl:
-    case ids::invariant_end:
-    case ids::var_annotation:
-    case ids::vaend: return {};
     case ids::invariant_start: return b_.undef(b_.target().pointer);
-    case ids::annotation:
-    case ids::ptr_annotation:
-    case ids::expect:
-    case ids::expect_with_probability:
-    case ids::launder_invariant_group:
-    case ids::strip_invariant_group:
-    case ids::threadlocal_address: return operand(call, 0);
     default: break;
     }
+    if (intrinsics::doesNothing(id))
+      return {};
+    if (intrinsics::givesFirstOperand(id))
+      return operand(call, 0);
 
     const Type type = values_.types(call.getType());
     operands_.clear();
@@ -129,7 +53,10 @@ public:
       return b_.undef(type);
     if (const Op op = intrinsics::plainOp(id); op != Op::opaque)
       return plain(call, op, type);
-    return compute(call, id, type);
+    if (const auto [op, test] = intrinsics::withOverflow(id); op != Op::opaque)
+      return withOverflow(type, op, test);
+    const Value result = intrinsics::arithmetic(b_, id, type, operands_);
+    return result ? result : compute(call, id, type);
   }
 
   FrameNeeds needs;
@@ -163,23 +90,7 @@ private:
     const Value x = operands_.empty() ? Value{} : operands_[0];
     const Value y = operands_.size() < 2 ? Value{} : operands_[1];
     switch (id) {
-    case ids::abs: return b_.unary(Op::abs, x);
-    case ids::ctlz: return b_.unary(Op::ctlz, x);
-    case ids::cttz: return b_.unary(Op::cttz, x);
-    case ids::scmp: return expand::threeWayCompare(b_, type, x, y, true);
-    case ids::ucmp: return expand::threeWayCompare(b_, type, x, y, false);
-    case ids::sshl_sat: return expand::saturatingShift(b_, x, y, true);
-    case ids::ushl_sat: return expand::saturatingShift(b_, x, y, false);
-    case ids::sadd_with_overflow: return withOverflow(type, Op::add, Op::saddOverflows);
-    case ids::uadd_with_overflow: return withOverflow(type, Op::add, Op::uaddOverflows);
-    case ids::ssub_with_overflow: return withOverflow(type, Op::sub, Op::ssubOverflows);
-    case ids::usub_with_overflow: return withOverflow(type, Op::sub, Op::usubOverflows);
-    case ids::smul_with_overflow: return withOverflow(type, Op::mul, Op::smulOverflows);
-    case ids::umul_with_overflow: return withOverflow(type, Op::mul, Op::umulOverflows);
     case ids::ptrmask: return b_.binary(Op::bitAnd, x, y);
-    case ids::is_fpclass: return expand::isInClass(b_, x, *b_.constantOf(y));
-    case ids::fptosi_sat: return expand::saturatingConvert(b_, type, x, true);
-    case ids::fptoui_sat: return expand::saturatingConvert(b_, type, x, false);
     // Multiplying by one quiets a NaN, and flushes a denormal if the processor is set to.
     case ids::canonicalize:
       return b_.binary(Op::fmul, x, values_(llvm::ConstantFP::get(call.getType(), 1)));
@@ -262,11 +173,7 @@ private:
 
   bulk::Request requestOf(const llvm::CallBase &call) {
     const auto &intrinsic = llvm::cast<llvm::MemIntrinsic>(call);
-    llvm::Align alignment = intrinsic.getDestAlign().valueOrOne();
-    if (const auto *transfer = llvm::dyn_cast<llvm::MemTransferInst>(&call))
-      alignment = std::min(alignment, transfer->getSourceAlign().valueOrOne());
-    Access access = Access::aligned(alignment.value());
-    access.isVolatile = intrinsic.isVolatile();
+    const Access access = intrinsics::accessOfBulk(intrinsic);
     return {operands_[0], operands_[1], operands_[2], access, intrinsic.isForceInlined()};
   }
 

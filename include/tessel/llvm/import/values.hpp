@@ -2,6 +2,7 @@
 // expressions.
 #pragma once
 
+#include "tessel/llvm/import/operations.hpp"
 #include "tessel/llvm/import/types.hpp"
 
 #include <llvm/IR/Constants.h>
@@ -56,13 +57,6 @@ public:
     if (b_.refusal()) [[unlikely]]
       return b_.undef(to);
     switch (cast.getOpcode()) {
-    case Instruction::SExt: return b_.resize(source, to, Extension::sign);
-    case Instruction::FPTrunc: return b_.convert(Op::fpround, to, source);
-    case Instruction::FPExt: return b_.convert(Op::fpextend, to, source);
-    case Instruction::FPToUI: return b_.convert(Op::fpToUint, to, source);
-    case Instruction::FPToSI: return b_.convert(Op::fpToSint, to, source);
-    case Instruction::UIToFP: return b_.convert(Op::uintToFp, to, source);
-    case Instruction::SIToFP: return b_.convert(Op::sintToFp, to, source);
     case Instruction::BitCast: return b_.bitcast(source, to);
     case Instruction::AddrSpaceCast: {
       const auto &change = llvm::cast<llvm::AddrSpaceCastOperator>(cast);
@@ -70,7 +64,7 @@ public:
         return source;
       return b_.refuse("this cast between address spaces is not supported", to);
     }
-    default: return b_.resize(source, to, Extension::zero);
+    default: return convertNumber(b_, cast.getOpcode(), source, to);
     }
   }
 
@@ -233,19 +227,5 @@ private:
   PointerMap<Value> known_;
   unsigned nesting_ = 0;
 };
-
-inline NodeFlags fastMathFlags(const llvm::Instruction &instruction) {
-  if (instruction.getRawSubclassOptionalData() == 0 ||
-      !llvm::isa<llvm::FPMathOperator>(instruction))
-    return NodeFlags::noFlags;
-  const llvm::FastMathFlags flags = instruction.getFastMathFlags();
-  return flagIf(flags.allowReassoc(), NodeFlags::reassociate) |
-         flagIf(flags.noNaNs(), NodeFlags::noNaNs) |
-         flagIf(flags.noInfs(), NodeFlags::noInfinities) |
-         flagIf(flags.noSignedZeros(), NodeFlags::noSignedZeros) |
-         flagIf(flags.allowReciprocal(), NodeFlags::allowReciprocal) |
-         flagIf(flags.allowContract(), NodeFlags::contract) |
-         flagIf(flags.approxFunc(), NodeFlags::approximate);
-}
 
 } // namespace tessel

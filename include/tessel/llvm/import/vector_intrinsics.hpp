@@ -1,7 +1,7 @@
 // The intrinsics on vectors that every target has.
 #pragma once
 
-#include "tessel/llvm/import/values.hpp"
+#include "tessel/llvm/import/operations.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
 
