@@ -58,8 +58,10 @@ llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMac
       return error;
 
   std::optional<Pipeline> pipeline;
-  if (backend)
+  if (backend) {
+    backend->selector->inspector = options.inspector;
     pipeline.emplace(passes, machine, std::move(*backend), options.fallback);
+  }
   if (machine.addPassesToEmitFile(pipeline ? *pipeline : passes, out, nullptr, options.fileType,
                                   !options.verify))
     return llvm::createStringError("the target cannot write this type of file");

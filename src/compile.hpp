@@ -25,6 +25,8 @@ struct EmitOptions {
   Fallback fallback = Fallback::warn;
   /// Runs the IR verifier between the IR passes, as llc does.
   bool verify = true;
+  /// The author's tools, if any.
+  std::shared_ptr<Inspector> inspector;
 };
 
 /// For a command-line option.

@@ -1,6 +1,7 @@
 // tessel-llc: llc with Tessel's instruction selection and frame lowering. The output is built in
 // memory and written only once all has gone well.
 #include "compile.hpp"
+#include "tessel/llvm/tools.hpp"
 
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -35,6 +36,7 @@ constexpr llvm::StringLiteral toolName = "tessel-llc";
 
 struct Flags {
   codegen::RegisterCodeGenFlags shared;
+  tessel::ToolFlags tools;
   cl::opt<std::string> input{cl::Positional, cl::desc("<input .ll or .bc>"), cl::init("-")};
   cl::opt<std::string> output{"o", cl::desc("Output file"), cl::value_desc("filename")};
   cl::opt<char> level{"O", cl::desc("Optimisation level: -O0 to -O3 (default -O2)"), cl::Prefix,
@@ -170,7 +172,8 @@ llvm::SmallString<0> compileInput(const Flags &flags) {
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream out(bytes);
   failOn(tessel::compile(*input.module, *input.machine, out,
-                         {codegen::getFileType(), flags.fallback, !flags.disableVerify}));
+                         {codegen::getFileType(), flags.fallback, !flags.disableVerify,
+                          tessel::makeTools(flags.tools.options())}));
   if (context.getDiagHandlerPtr()->HasErrors)
     std::exit(EXIT_FAILURE);
   return bytes;

@@ -69,6 +69,11 @@ RegisterModel::RegisterModel(const RecordKeeper &records)
 
 RegisterModel::~RegisterModel() = default;
 
+void RegisterModel::assumeMode(const Record *mode) {
+  const auto found = std::ranges::find(file_.modes, mode, &ModeDesc::record);
+  file_.defaultMode = idAt<HwMode>(found - file_.modes.begin());
+}
+
 Reg RegisterModel::reg(const Record *record) const { return reader_->reg(record, record); }
 
 RegClass RegisterModel::regClass(const Record *record) const {

@@ -18,6 +18,9 @@ public:
   explicit RegisterModel(const llvm::RecordKeeper &records);
   ~RegisterModel();
 
+  /// Makes `mode` the default one.
+  void assumeMode(const llvm::Record *mode);
+
   const RegisterFile &file() const { return file_; }
 
   // From records to IDs. A record of the wrong kind is an error at its line.

@@ -16,31 +16,6 @@ bool takesAnything(const Pattern &operand, Op user) {
   return (operand.op == Op::opaque || isAlwaysThere) && operand.predicates.empty();
 }
 
-std::optional<ActionRow> coveredBy(const Rule &rule) {
-  const Pattern &root = rule.pattern;
-  // The rules for an atomic access share its orderings among them.
-  const bool isAtomic = root.op >= Op::atomicLoad && root.op <= Op::atomicUmax;
-  const auto isOpen = [&](const Pattern &operand) { return takesAnything(operand, root.op); };
-  const auto isRestriction = [](const Test &test) {
-    return test.check == Check::sameAs || test.check == Check::oneUse;
-  };
-  if (root.op >= Op::firstTargetOp || root.operands.empty() ||
-      !llvm::all_of(root.operands, isOpen) || (!root.predicates.empty() && !isAtomic) ||
-      llvm::any_of(rule.tests, isRestriction))
-    return std::nullopt;
-
-  ActionRow row{root.op, root.type(), Type::none, Action::legal, rule.condition};
-  if (row.type == Type::none)
-    row.type = root.operands[0].type();
-  if (is(root.op, OpTraits::accesses))
-    row.second = root.memoryType;
-  else if (root.op == Op::sextInReg)
-    row.second = idAt<Type>(root.operands[1].payload.value_or(0));
-  else if (is(root.op, OpTraits::converts))
-    row.second = root.operands[0].type();
-  return row;
-}
-
 /// The builder asks these whether they are legal, and has one way of its own if they are not.
 bool canOnlyExpand(Op op) {
   return op < Op::add || (op >= Op::setcc && op <= Op::umulOverflows) ||
@@ -87,6 +62,31 @@ void addDeclared(const Record *record, Description &target, std::vector<ActionRo
 }
 
 } // namespace
+
+std::optional<ActionRow> coveredBy(const Rule &rule) {
+  const Pattern &root = rule.pattern;
+  // The rules for an atomic access share its orderings among them.
+  const bool isAtomic = root.op >= Op::atomicLoad && root.op <= Op::atomicUmax;
+  const auto isOpen = [&](const Pattern &operand) { return takesAnything(operand, root.op); };
+  const auto isRestriction = [](const Test &test) {
+    return test.check == Check::sameAs || test.check == Check::oneUse;
+  };
+  if (root.op >= Op::firstTargetOp || root.operands.empty() ||
+      (rule.isExisting && hasOtherAmountType(root)) || !llvm::all_of(root.operands, isOpen) ||
+      (!root.predicates.empty() && !isAtomic) || llvm::any_of(rule.tests, isRestriction))
+    return std::nullopt;
+
+  ActionRow row{root.op, root.type(), Type::none, Action::legal, rule.condition};
+  if (row.type == Type::none)
+    row.type = root.operands[0].type();
+  if (is(root.op, OpTraits::accesses))
+    row.second = root.memoryType;
+  else if (root.op == Op::sextInReg)
+    row.second = idAt<Type>(root.operands[1].payload.value_or(0));
+  else if (is(root.op, OpTraits::converts))
+    row.second = root.operands[0].type();
+  return row;
+}
 
 std::vector<ActionRow> collectActions(const RuleSet &rules, Description &target) {
   std::vector<ActionRow> rows;

@@ -41,8 +41,10 @@ std::vector<Pattern> commutedForms(const Pattern &pattern, const Rule &rule) {
   for (std::size_t i = 0; i < pattern.operands.size(); ++i) {
     const std::vector<Pattern> choices = commutedForms(pattern.operands[i], rule);
     const std::size_t count = forms.size();
-    if (count * choices.size() > maxForms)
-      rule.fail("the pattern has more than 1024 commuted forms");
+    if (count * choices.size() > maxForms) {
+      rule.reject("the pattern has more than 1024 commuted forms");
+      return {pattern};
+    }
     for (const Pattern &choice : llvm::drop_begin(choices))
       for (std::size_t form = 0; form < count; ++form)
         forms.emplace_back(Pattern(forms[form])).operands[i] = choice;

@@ -15,6 +15,12 @@ const Record *findMachine(const llvm::RecordKeeper &records) {
   return machines.front();
 }
 
+const RegisterModel &inModeOf(const Record *machine, RegisterModel &registers) {
+  if (const Record *mode = optionalDef(machine, "Mode"))
+    registers.assumeMode(mode);
+  return registers;
+}
+
 bool isTargetNode(const Record *node) {
   const llvm::StringRef opcode = node->getValueAsString("Opcode");
   return !opcode.starts_with("ISD::") && !opcode.starts_with("Tessel::");
@@ -44,8 +50,8 @@ const Record *optionalDef(const Record *record, llvm::StringRef field) {
 }
 
 Description::Description(const llvm::RecordKeeper &records)
-    : records(records), registers(records), instructions(records, registers),
-      machine(findMachine(records)) {
+    : records(records), machine(findMachine(records)), existing(records), registers(records),
+      instructions(records, inModeOf(machine, registers)) {
   for (std::size_t id = 0; id < simpleTypes.size(); ++id)
     typesByName_[nameOf(idAt<Type>(id))] = idAt<Type>(id);
   for (std::size_t id = 0; id < coreOps.size(); ++id)
@@ -89,6 +95,14 @@ void Description::readRegisterTypes() {
 }
 
 std::optional<Type> Description::findType(const Record *valueType) const {
+  if (valueType->isSubClassOf("HwModeSelect")) {
+    const auto modes = valueType->getValueAsListOfDefs("Modes");
+    auto mode = llvm::find(modes, optionalDef(machine, "Mode"));
+    mode = mode == modes.end() ? llvm::find(modes, records.getDef("DefaultMode")) : mode;
+    if (mode == modes.end())
+      return std::nullopt;
+    return findType(valueType->getValueAsListOfDefs("Objects")[mode - modes.begin()]);
+  }
   const auto found = typesByName_.find(valueType->getName());
   return found == typesByName_.end() ? std::nullopt : std::optional(found->second);
 }
@@ -118,23 +132,34 @@ Reg Description::zeroOf(Type type) const {
 }
 
 Op Description::op(const Record *node, const Record *user) {
-  const auto ownOp = [&](const std::string &name) {
+  const auto numbered = [&](const std::string &name) {
     return idAt<Op>(index(Op::firstTargetOp) + opNames(name));
   };
   if (node->isSubClassOf("Intrinsic"))
-    return ownOp(intrinsicName(node));
+    return numbered(intrinsicName(node));
   std::string opcode = node->getValueAsString("Opcode").str();
   if (isTargetNode(node))
-    return ownOp(opcode);
+    return numbered(opcode);
 
   // The graph does not tell a constant or a symbol from its "target" twin.
   constexpr std::string_view twin = "ISD::Target";
   if (opcode.starts_with(twin))
     opcode = "ISD::" + opcode.substr(twin.size());
   const auto found = coreOps_.find(opcode);
-  if (found == coreOps_.end())
-    llvm::PrintFatalError(user, "Tessel's graph has no operation `" + node->getName() + "`");
-  return found->second;
+  if (found != coreOps_.end())
+    return found->second;
+  if (!llvm::is_contained(targetNodes, node)) {
+    if (!existing.contains(user))
+      llvm::PrintFatalError(user, "Tessel's graph has no operation `" + node->getName() + "`");
+    targetNodes.push_back(node);
+  }
+  return numbered(node->getValueAsString("Opcode").str());
+}
+
+Op Description::ownOp(const Record *node) const {
+  const auto &names = opNames.values();
+  const auto position = llvm::find(names, node->getValueAsString("Opcode")) - names.begin();
+  return idAt<Op>(index(Op::firstTargetOp) + position);
 }
 
 std::string_view Description::name(Op op) const {
@@ -144,13 +169,42 @@ std::string_view Description::name(Op op) const {
 }
 
 Condition Description::condition(llvm::ArrayRef<const Record *> predicates) {
-  std::vector<std::string> terms;
-  for (const Record *predicate : predicates)
-    if (const llvm::StringRef test = predicate->getValueAsString("CondString"); !test.empty())
-      terms.push_back("(" + test.str() + ")");
-  llvm::sort(terms);
-  terms.erase(llvm::unique(terms), terms.end());
-  return terms.empty() ? Condition::always : idAt<Condition>(conditions(llvm::join(terms, " && ")));
+  std::map<std::string, BodyOrigin> terms;
+  for (const Record *predicate : predicates) {
+    const Body body = existing.conditionOf(predicate);
+    if (!body.obstacle.empty())
+      llvm::PrintFatalError(predicate, body.obstacle);
+    noteOrigin(body.text, predicate, body.located);
+    if (!body.text.empty())
+      terms.try_emplace(body.text, originOf(body.text));
+  }
+  if (terms.empty())
+    return Condition::always;
+
+  std::string text;
+  BodyOrigin whole;
+  for (const auto &[term, origin] : terms) {
+    const std::string joint = text.empty() ? "" : " && ";
+    text += joint + "(" + term + ")";
+    whole.name += joint + origin.name;
+    whole.located += joint + "(" + origin.located + ")";
+  }
+  origins_.try_emplace(text, whole);
+  return idAt<Condition>(conditions(text));
+}
+
+void Description::noteOrigin(const std::string &text, const Record *record,
+                             const std::string &located) {
+  const std::string name = record->isAnonymous() ? originOf(text).name : record->getName().str();
+  origins_.try_emplace(text, BodyOrigin{name, located});
+}
+
+BodyOrigin Description::originOf(const std::string &text) const {
+  if (const auto found = origins_.find(text); found != origins_.end())
+    return found->second;
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(text, words);
+  return {"`" + llvm::join(words, " ") + "`", text};
 }
 
 const Instruction &Description::instruction(llvm::StringRef name) const {

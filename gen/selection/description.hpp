@@ -2,6 +2,7 @@
 // the numbers of its operations and conditions.
 #pragma once
 
+#include "existing.hpp"
 #include "instructions.hpp"
 #include "tessel/legalize/target_tables.hpp"
 
@@ -43,10 +44,17 @@ std::vector<const Record *> definitionsOf(const llvm::RecordKeeper &records,
 /// Null if the field is unset.
 const Record *optionalDef(const Record *record, llvm::StringRef field);
 
+/// What a piece of C++ is called in reports, and its text between `#line` directives.
+struct BodyOrigin {
+  std::string name;
+  std::string located;
+};
+
 class Description {
 public:
   explicit Description(const llvm::RecordKeeper &records);
 
+  std::optional<Type> findType(const Record *valueType) const;
   /// It is an error at `user` if Tessel has no such type.
   Type type(const Record *valueType, const Record *user) const;
   /// Leaves out those that Tessel does not have.
@@ -55,16 +63,24 @@ public:
   RegClass classOf(Type type) const;
   Reg zeroOf(Type type) const;
 
-  /// Of an SDNode or an intrinsic. It is an error at `user` if the graph has no such operation.
+  /// Of an SDNode or an intrinsic. If the graph has no such operation, that is an error at `user`,
+  /// unless an existing pattern uses it: it then becomes one of the target's own.
   Op op(const Record *node, const Record *user);
+  /// Of one of `targetNodes`.
+  Op ownOp(const Record *node) const;
   std::string_view name(Op op) const;
   Condition condition(llvm::ArrayRef<const Record *> predicates);
   const Instruction &instruction(llvm::StringRef name) const;
 
+  /// Remembers the first record that a predicate's C++ came from.
+  void noteOrigin(const std::string &text, const Record *record, const std::string &located);
+  BodyOrigin originOf(const std::string &text) const;
+
   const llvm::RecordKeeper &records;
-  const RegisterModel registers;
-  const InstructionModel instructions;
   const Record *machine;
+  const Existing existing;
+  RegisterModel registers;
+  const InstructionModel instructions;
   Type pointer;
   Reg stackPointer = Reg::none;
   std::vector<RegisterType> registerTypes;
@@ -76,11 +92,11 @@ public:
   Numbering<std::string> conditions;
 
 private:
-  std::optional<Type> findType(const Record *valueType) const;
   void readRegisterTypes();
 
   llvm::StringMap<Type> typesByName_;
   llvm::StringMap<Op> coreOps_;
+  std::map<std::string, BodyOrigin> origins_;
 };
 
 } // namespace tessel::gen

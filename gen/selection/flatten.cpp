@@ -102,7 +102,7 @@ private:
     for (const std::string &body : node.predicates)
       add(Check::predicate, node, predicates_(body));
     if (node.complex)
-      add(Check::predicate, node, predicates_(complexMatch(node.complex) + "return matches;"));
+      add(Check::predicate, node, predicates_(node.complexMatch + "return matches;"));
 
     // A load is done once: nothing between it and the root may have another user.
     const bool isRoot = &node == &rule_.pattern;
@@ -136,12 +136,6 @@ private:
 };
 
 } // namespace
-
-std::string complexMatch(const Record *complex) {
-  return "std::array<Piece, " + std::to_string(complex->getValueAsInt("NumOperands")) +
-         "> pieces; [[maybe_unused]] const bool matches = " +
-         complex->getValueAsString("SelectFunc").str() + "(N, pieces); ";
-}
 
 void flatten(Rule &rule, Numbering<std::string> &predicates) {
   rule.complexity += sizeOf(rule.pattern, true);

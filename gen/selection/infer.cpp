@@ -17,7 +17,7 @@ const TypeInfo &scalarOf(Type type) {
 /// What `constraint` asks of its two values. Nothing, for one that says nothing of node types.
 Relation relationOf(const Record *constraint, const Description &target) {
   const auto is = [&](llvm::StringRef name) { return constraint->isSubClassOf(name); };
-  const auto named = [&] { return target.type(constraint->getValueAsDef("VT"), constraint); };
+  const auto named = [&] { return target.findType(constraint->getValueAsDef("VT")); };
   if (is("SDTCisVT") || is("SDTCisPtrTy"))
     return
         [wanted = is("SDTCisVT") ? named() : target.pointer](Type a, Type) { return a == wanted; };
@@ -56,6 +56,10 @@ public:
     forEachNode<Pattern>(rule_.pattern, [&](Pattern &node, Path) { collect(node); });
     if (!settle())
       return clash_;
+    if (rule_.isExisting)
+      takeHints(rule_.result);
+    if (!settle())
+      return clash_;
     // Only a pattern that is still open takes a hint from the instruction at its root.
     if (rule_.pattern.types.count() > 1) {
       rule_.pattern.types &= resultTypes();
@@ -79,19 +83,26 @@ private:
       clash_ = "a value is given two different types";
     forEachConstraint(node, [&](const Record *constraint, Pattern &subject, Pattern &other) {
       // An operand that is no value, such as a block, may be written as a bare name.
-      if (constraint->isSubClassOf("SDTCisVT") && subject.types == target_.legalTypes)
+      if (constraint->isSubClassOf("SDTCisVT") && subject.types == target_.legalTypes) {
         subject.types.set(index(Type::none));
+        if (rule_.isExisting)
+          subject.types |= target_.types({constraint->getValueAsDef("VT")});
+      }
       if (Relation holds = relationOf(constraint, target_))
         links_.push_back({&subject, &other, std::move(holds), source});
     });
+    if (rule_.isExisting && node.node && node.node->isSubClassOf("Intrinsic"))
+      takeSignature(node);
     // An aggregate that is kept whole has one constant, zero, which a rule must ask for by type.
     if (node.op == Op::imm && node.type() != internedType)
       links_.push_back({&node, &node, [](Type a, Type) { return isSimpleInteger(a); }, source});
-    if (node.memoryType != Type::none && node.op != Op::atomicLoad && node.op != Op::atomicStore) {
+    const bool changesWidth =
+        node.op > Op::load && node.op <= Op::truncstore && node.op != Op::store;
+    if (node.memoryType != Type::none && changesWidth) {
       Pattern *value = node.op == Op::truncstore ? node.operands.data() : &node;
-      const auto isWider = [bits = simpleInfo(node.memoryType).bits](Type a, Type) {
-        return simpleInfo(a).bits > bits;
-      };
+      // LLVM lets a pattern extend a type to itself, although no node does.
+      const unsigned least = simpleInfo(node.memoryType).bits + (rule_.isExisting ? 0 : 1);
+      const auto isWider = [least](Type a, Type) { return simpleInfo(a).bits >= least; };
       links_.push_back({value, value, isWider, source});
     }
     for (const Name &name : node.names)
@@ -136,6 +147,53 @@ private:
     return clash_.empty();
   }
 
+  TypeSet typesOf(const Record *kind) const {
+    if (kind->isSubClassOf("RegisterClassLike") || kind->isSubClassOf("RegisterOperand"))
+      return target_.types(target_.registers.valueTypes(target_.registers.regClass(kind)));
+    return target_.types({kind->isSubClassOf("Operand") ? kind->getValueAsDef("Type") : kind});
+  }
+
+  void takeSignature(Pattern &call) const {
+    const auto take = [&](Pattern &value, const Record *declared) {
+      const TypeSet fixed = value.types & target_.types({declared->getValueAsDef("VT")});
+      value.types = fixed.any() ? fixed : value.types;
+    };
+    for (const Record *result : call.node->getValueAsListOfDefs("RetTypes"))
+      take(call, result);
+    for (auto [operand, declared] :
+         llvm::zip(call.operands, call.node->getValueAsListOfDefs("ParamTypes")))
+      take(operand, declared);
+  }
+
+  /// As in LLVM, a name in the result takes a type from the operand that it is given to. If that
+  /// operand is an immediate, the name is a constant.
+  void takeHints(const llvm::DagInit *result) {
+    const Record *head = result->getOperatorAsDef(rule_.record->getLoc());
+    std::vector<const Record *> kinds;
+    if (head->isSubClassOf("ValueType"))
+      kinds.push_back(head);
+    else if (head->isSubClassOf("Instruction"))
+      for (const Record *kind : inputKinds(head))
+        if (!kind->isSubClassOf("OperandWithDefaultOps"))
+          kinds.push_back(kind);
+
+    for (unsigned i = 0; i < result->getNumArgs(); ++i) {
+      if (const auto *inner = llvm::dyn_cast<llvm::DagInit>(result->getArg(i)))
+        takeHints(inner);
+      const auto found = named_.find(result->getArgNameStr(i).str());
+      if (found == named_.end() || kinds.size() != result->getNumArgs())
+        continue;
+      Pattern &node = *found->second;
+      const TypeSet hinted = node.types & typesOf(kinds[i]);
+      node.types = hinted.any() ? hinted : node.types;
+      const bool isImmediate = kinds[i]->isSubClassOf("Operand") &&
+                               !node.types[index(Type::none)] &&
+                               kinds[i]->getValueAsDag("MIOperandInfo")->arg_empty();
+      if (isImmediate && node.op == Op::opaque && !node.complex && !node.isInRegister)
+        node.op = Op::imm;
+    }
+  }
+
   TypeSet resultTypes() const {
     const Record *head = rule_.result->getOperatorAsDef(rule_.record->getLoc());
     if (head->isSubClassOf("ValueType"))
@@ -160,20 +218,27 @@ private:
 bool inferTypes(Rule &rule, const Description &target) {
   if (const auto clash = Inference(rule, target).run()) {
     if (rule.productions.empty())
-      rule.fail("type error: " + *clash);
+      rule.reject("type error: " + *clash);
     return false;
   }
   forEachNode<Pattern>(rule.pattern, [&](Pattern &node, Path path) {
+    if (rule.isExisting && hasOtherAmountType(node) && node.operands[1].op == Op::imm)
+      node.operands[1].types = node.types;
+    const bool needsRegister = node.op != Op::imm || path == Path::root;
+    if (needsRegister && node.type() != Type::none && !target.legalTypes[index(node.type())])
+      rule.reject("the pattern uses " + nameOf(node.type()) +
+                  ", which no `RegisterType` makes legal");
     if (node.op == Op::imm && node.payload && isSimpleInteger(node.type()))
       node.payload = signExtend(*node.payload, simpleInfo(node.type()).bits);
     const bool isNamedValue = node.op == Op::opaque && !node.names.empty();
     const bool mayStayOpen = path != Path::root && !isNamedValue;
     if (node.types.count() == 1 || mayStayOpen)
       return;
-    const std::string what = node.node ? node.node->getName().str() : "$" + node.names[0].text;
-    rule.fail("cannot infer the type of `" + what + "`; write it, as in (i32 ...)");
+    std::string what = node.names.empty() ? "the root" : "$" + node.names[0].text;
+    what = node.node ? node.node->getName().str() : what;
+    rule.reject("cannot infer the type of `" + what + "`; write it, as in (i32 ...)");
   });
-  return true;
+  return rule.problem.empty();
 }
 
 } // namespace tessel::gen

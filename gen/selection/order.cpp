@@ -1,6 +1,7 @@
 // Puts each operation's rules in LLVM's order: the most complex pattern first, then the cheapest
 // result, then the first in the source. A form whose tests include all those of a better one can
 // never fire.
+#include "places.hpp"
 #include "rule.hpp"
 
 #include <llvm/ADT/DenseSet.h>
@@ -42,16 +43,18 @@ public:
       hiders_.try_emplace(production, by.productions.empty() ? by.record : by.productions.back());
   }
 
-  unsigned report() const {
-    unsigned count = 0;
+  void report(RuleSet &rules) const {
     for (const auto &[record, hider] : hiders_) {
       if (firing_.contains(record))
         continue;
+      if (const auto import = rules.imports.find(record); import != rules.imports.end()) {
+        import->second.dormancy = "the rule at " + placeOf(hider) + " hides it";
+        continue;
+      }
       llvm::PrintWarning(record->getLoc(), "this rule can never fire");
       llvm::PrintNote(hider->getLoc(), "this rule comes first and matches all that it does");
-      ++count;
+      ++rules.hiddenCount;
     }
-    return count;
   }
 
 private:
@@ -80,13 +83,13 @@ void dropHidden(std::vector<Rule> &rules, Fates &fates) {
 
 } // namespace
 
-unsigned orderRules(RuleSet &rules) {
+void orderRules(RuleSet &rules) {
   Fates fates;
   for (auto &[op, forms] : rules.byRoot) {
     sortBestFirst(forms);
     dropHidden(forms, fates);
   }
-  return fates.report();
+  fates.report(rules);
 }
 
 } // namespace tessel::gen

@@ -18,6 +18,7 @@ constexpr int maxPieces = 64;
 
 struct Scope {
   std::string prefix;
+  bool isExisting = false;
   /// A fragment's operands, by name.
   std::map<std::string, Forms, std::less<>> arguments;
 };
@@ -28,11 +29,40 @@ bool isSet(const Record *fragment, llvm::StringRef field) {
 }
 
 std::optional<Cond> condOf(llvm::StringRef name) {
-  static constexpr std::array names{"",   "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "O",
-                                    "UO", "UEQ", "UGT", "UGE", "ULT", "ULE", "UNE", "",
-                                    "",   "EQ",  "GT",  "GE",  "LT",  "LE",  "NE"};
-  const auto *found = llvm::find(names, name.substr(std::string_view("SET").size()));
-  return found == names.end() ? std::nullopt : std::optional(idAt<Cond>(found - names.begin()));
+  const auto *found = llvm::find(condNames, std::string_view(name).substr(std::strlen("SET")));
+  if (found == condNames.end() || name.contains("TRUE") || name.contains("FALSE"))
+    return std::nullopt;
+  return idAt<Cond>(found - condNames.begin());
+}
+
+struct OrderingField {
+  llvm::StringLiteral name;
+  llvm::StringLiteral test;
+};
+
+constexpr std::array orderingFields{
+    OrderingField{"IsAtomicOrderingMonotonic", "order == Ordering::monotonic"},
+    OrderingField{"IsAtomicOrderingAcquire", "order == Ordering::acquire"},
+    OrderingField{"IsAtomicOrderingRelease", "order == Ordering::release"},
+    OrderingField{"IsAtomicOrderingAcquireRelease", "order == Ordering::acquireRelease"},
+    OrderingField{"IsAtomicOrderingSequentiallyConsistent", "order == Ordering::sequential"},
+    OrderingField{"IsAtomicOrderingAcquireOrStronger",
+                  "order >= Ordering::acquire && order != Ordering::release"},
+    OrderingField{"IsAtomicOrderingReleaseOrStronger", "order >= Ordering::release"},
+};
+
+/// The dag in a result that has a node, not an instruction, at its head.
+const DagInit *nodeIn(const Init *result) {
+  const auto *dag = dyn_cast<DagInit>(result);
+  if (!dag)
+    return nullptr;
+  const auto *head = dyn_cast<llvm::DefInit>(dag->getOperator());
+  if (head && head->getDef()->isSubClassOf("SDNode"))
+    return dag;
+  for (const Init *operand : dag->getArgs())
+    if (const DagInit *found = nodeIn(operand))
+      return found;
+  return nullptr;
 }
 
 /// The C++ for the fields with which a fragment narrows a memory access.
@@ -47,16 +77,72 @@ std::vector<std::string> accessPredicates(const Record *fragment) {
       body += " || N.access().addressSpace == " + std::to_string(space);
     bodies.push_back(body + ";");
   }
+  for (const auto &[field, test] : orderingFields)
+    if (!fragment->isValueUnset(field))
+      bodies.push_back(("const Ordering order = N.access().ordering; return " +
+                        llvm::Twine(isSet(fragment, field) ? "(" : "!(") + test + ");")
+                           .str());
   return bodies;
 }
 
 class Parser {
 public:
-  Parser(Description &target, const Record *rule) : target_(target), rule_(rule) {}
+  Parser(Description &target, const Record *rule, llvm::ArrayRef<Rule> imported)
+      : target_(target), rule_(rule), imported_(imported),
+        isExisting_(target.existing.contains(rule)) {}
+
+  /// An existing pattern that cannot be read has one form, which is only its obstacle.
+  Forms run(const RuleText &text) {
+    const Forms forms =
+        text.problem.empty() ? parseText(text, {.isExisting = isExisting_}) : fail(text.problem);
+    return problem_.empty() ? forms : Forms{{.obstacle = problem_}};
+  }
+
+private:
+  Forms parseText(const RuleText &text, const Scope &scope) {
+    const DagInit *node = scope.isExisting ? nullptr : nodeIn(text.result);
+    return node ? parseLowering(text, node, scope) : parse(text.pattern, text.name, scope);
+  }
+
+  /// Each existing pattern for `node` gives a form. Its operands take the places of their names.
+  Forms parseLowering(const RuleText &text, const DagInit *node, const Scope &scope) {
+    const Record *head = node->getOperatorAsDef(rule_->getLoc());
+    Forms forms;
+    for (const Rule &inner : imported_) {
+      const Pattern &root = inner.pattern;
+      if (root.node != head || !root.predicates.empty() || !root.names.empty())
+        continue;
+      expectOperands(head, root.operands.size(), node->getNumArgs());
+      const std::string prefix = freshScope(head).prefix;
+      Scope bound = scope;
+      for (auto [name, operand] : llvm::zip(node->getArgNames(), root.operands)) {
+        if (!name ||
+            !llvm::StringRef(text.pattern->getAsString()).contains("$" + name->getValue().str()))
+          fail("each operand of `" + head->getName() + "` must be a name from the pattern");
+        Forms &argument = bound.arguments[name->getValue().str()] = {operand};
+        forEachNode<Pattern>(argument[0], [&](Pattern &part, Path) {
+          for (Name &own : part.names)
+            own.text.insert(0, prefix);
+        });
+      }
+      for (Pattern &form : parse(text.pattern, text.name, bound)) {
+        form.names.push_back({scope.prefix + std::string(loweredName), inner.record, prefix});
+        forms.push_back(std::move(form));
+      }
+      limitForms(forms.size());
+    }
+    if (forms.empty())
+      fail("`" + head->getName() +
+           "` is not an instruction, a transform or a type, and no "
+           "existing pattern selects it");
+    return forms;
+  }
 
   Forms parse(const Init *init, llvm::StringRef name, const Scope &scope) {
     if (++nesting_ > maxNesting)
       fail("the pattern nests more than 64 deep; does a fragment or a producer use itself?");
+    if (!problem_.empty())
+      return {};
     Forms forms;
     if (const auto argument = scope.arguments.find(name); argument != scope.arguments.end())
       forms = argument->second;
@@ -66,14 +152,34 @@ public:
     return forms;
   }
 
-private:
-  [[noreturn]] void fail(const llvm::Twine &message) const {
-    llvm::PrintFatalError(rule_, message);
+  /// Returns only for an existing pattern, of which nothing more is then read.
+  Forms fail(const llvm::Twine &message) {
+    if (!isExisting_)
+      llvm::PrintFatalError(rule_, message);
+    if (problem_.empty())
+      problem_ = message.str();
+    return {};
   }
 
-  void limitForms(std::size_t count) const {
+  /// As `fail`, but an existing pattern keeps its other forms.
+  void obstruct(Pattern &pattern, const llvm::Twine &message) {
+    if (!isExisting_)
+      fail(message);
+    if (pattern.obstacle.empty())
+      pattern.obstacle = message.str();
+  }
+
+  bool limitForms(std::size_t count) {
     if (count > maxForms)
       fail("the pattern has more than 4096 forms");
+    return problem_.empty();
+  }
+
+  Type typeOf(const Record *valueType, Pattern &user) {
+    const std::optional<Type> type = target_.findType(valueType);
+    if (!type)
+      obstruct(user, "rules cannot name the type " + valueType->getName());
+    return type.value_or(Type::none);
   }
 
   Pattern any() const { return {.types = target_.legalTypes}; }
@@ -95,7 +201,8 @@ private:
       forms = parseLeaf(def->getDef(), !name.empty(), scope);
     } else if (llvm::isa<llvm::UnsetInit>(init)) {
       forms = {any()};
-    } else if (const auto *number = dyn_cast<llvm::IntInit>(init)) {
+    } else if (const auto *number = llvm::dyn_cast_if_present<llvm::IntInit>(
+                   init->convertInitializerTo(llvm::IntRecTy::get(init->getRecordKeeper())))) {
       forms = {leaf(Op::imm, number->getValue())};
     } else {
       fail("a pattern cannot contain `" + init->getAsString() + "`");
@@ -116,18 +223,27 @@ private:
   Forms parseLeaf(const Record *def, bool isNamed, const Scope &scope) {
     Pattern pattern = any();
     if (def->isSubClassOf("ValueType")) {
-      if (!isNamed)
-        return {leaf(Op::vt, index(target_.type(def, rule_)))};
-      narrow(pattern, def);
-    } else if (def->isSubClassOf("RegisterClass") || def->isSubClassOf("RegisterOperand")) {
+      if (isNamed) {
+        narrow(pattern, def);
+      } else {
+        pattern = leaf(Op::vt, 0);
+        pattern.payload = index(typeOf(def, pattern));
+      }
+    } else if (def->isSubClassOf("RegisterClassLike") || def->isSubClassOf("RegisterOperand")) {
+      pattern.isInRegister = isExisting_;
       pattern.types &= target_.types(target_.registers.valueTypes(target_.registers.regClass(def)));
-    } else if (def->isSubClassOf("AddressBase") || def->isSubClassOf("Operand")) {
+    } else if (def->isSubClassOf("Register") && isExisting_) {
+      pattern.pinned = target_.registers.reg(def);
+      for (const RegisterType &row : target_.registerTypes)
+        pattern.types[index(row.type)] = target_.registers.contains(row.regClass, pattern.pinned);
+    } else if (def->isSubClassOf("AddressBase") ||
+               (def->isSubClassOf("Operand") && !def->isSubClassOf("SDPatternOperator"))) {
       narrow(pattern, def->getValueAsDef("Type"));
       pattern.acceptsFrame = def->isSubClassOf("AddressBase");
     } else if (def->isSubClassOf("CondCode")) {
       const auto cond = condOf(def->getName());
       if (!cond)
-        fail("Tessel's graph has no condition `" + def->getName() + "`");
+        return fail("Tessel's graph has no condition `" + def->getName() + "`");
       return {leaf(Op::cond, index(*cond))};
     } else if (def->getName() == "glued") {
       return {{.types = TypeSet().set(index(Type::none)), .isGlued = true}};
@@ -137,9 +253,13 @@ private:
     return {pattern};
   }
 
-  void narrow(Pattern &pattern, const Record *valueType) const {
-    const Type type = target_.type(valueType, rule_);
-    if (type != Type::none && !target_.legalTypes[index(type)])
+  void narrow(Pattern &pattern, const Record *valueType) {
+    // These say nothing that the nodes round them do not.
+    if (llvm::is_contained({"iAny", "fAny", "vAny"}, valueType->getName()))
+      return;
+    const Type type = typeOf(valueType, pattern);
+    // Existing nodes take constants of any type, so that is settled with the types.
+    if (type != Type::none && !target_.legalTypes[index(type)] && !isExisting_)
       fail("the pattern uses " + nameOf(type) + ", which no `RegisterType` makes legal");
     const bool isOpen = pattern.types == target_.legalTypes;
     pattern.types = TypeSet().set(index(type)) & (isOpen ? ~TypeSet() : pattern.types);
@@ -147,10 +267,12 @@ private:
 
   Forms parseDag(const DagInit *dag, const Scope &scope) {
     const Record *head = dag->getOperatorAsDef(rule_->getLoc());
+    if (scope.isExisting)
+      head = target_.existing.reading(head);
     if (head->getName() == "null_frag")
       return {};
     if (head->isSubClassOf("ComplexPattern"))
-      return {parseComplex(head, dag, scope)};
+      return parseComplex(head, dag, scope);
 
     std::vector<Forms> operands;
     for (unsigned i = 0; i < dag->getNumArgs(); ++i)
@@ -160,18 +282,20 @@ private:
     if (head->isSubClassOf("SDNode") || head->isSubClassOf("Intrinsic"))
       return parseNode(head, operands);
     if (!head->isSubClassOf("ValueType"))
-      fail("`" + head->getName() + "` is not a node, a fragment or a type");
+      return fail("`" + head->getName() + "` is not a node, a fragment or a type");
 
-    expectOperands(head, 1, operands.size());
+    if (!expectOperands(head, 1, operands.size()))
+      return {};
     for (Pattern &form : operands[0])
       narrow(form, head);
     return operands[0];
   }
 
-  void expectOperands(const Record *head, std::size_t wanted, std::size_t given) const {
+  bool expectOperands(const Record *head, std::size_t wanted, std::size_t given) {
     if (wanted != given)
       fail("`" + head->getName() + "` takes " + llvm::Twine(wanted) + " operands, not " +
            llvm::Twine(given));
+    return problem_.empty();
   }
 
   Forms parseNode(const Record *node, llvm::ArrayRef<Forms> operands) {
@@ -192,7 +316,8 @@ private:
 
     Forms forms{pattern};
     for (const Forms &choices : operands) {
-      limitForms(forms.size() * choices.size());
+      if (!limitForms(forms.size() * choices.size()))
+        return {};
       Forms longer;
       for (const Pattern &start : forms)
         for (const Pattern &choice : choices)
@@ -202,10 +327,18 @@ private:
     return forms;
   }
 
-  Pattern parseComplex(const Record *complex, const DagInit *dag, const Scope &scope) const {
+  Forms parseComplex(const Record *complex, const DagInit *dag, const Scope &scope) {
     Pattern pattern = any();
     pattern.complex = complex;
     narrow(pattern, complex->getValueAsDef("Ty"));
+    const Body function = target_.existing.functionOf(complex);
+    if (!function.obstacle.empty())
+      obstruct(pattern, function.obstacle);
+    pattern.complexMatch =
+        "std::array<Piece, " + std::to_string(complex->getValueAsInt("NumOperands")) +
+        "> pieces; [[maybe_unused]] const bool matches = " + function.text + "(N, pieces); ";
+    const std::string test = pattern.complexMatch + "return matches;";
+    target_.noteOrigin(test, complex, test);
     if (const auto count = complex->getValueAsInt("NumOperands"); count < 1 || count > maxPieces)
       fail("`" + complex->getName() + "` must give from 1 to 64 operands");
     if (dag->getNumArgs() != 0)
@@ -213,15 +346,18 @@ private:
     for (unsigned i = 0; i < dag->getNumArgs(); ++i)
       pattern.names.push_back(
           {.text = scope.prefix + dag->getArgNameStr(i).str(), .firstPiece = i, .pieceCount = 1});
-    return pattern;
+    return {pattern};
   }
 
-  Scope freshScope() { return {std::to_string(++scopes_) + "."}; }
+  Scope freshScope(const Record *owner) {
+    return {std::to_string(++scopes_) + ".", isExisting_ && target_.existing.contains(owner)};
+  }
 
   Forms parseFragment(const Record *fragment, std::vector<Forms> operands) {
     const DagInit *parameters = fragment->getValueAsDag("Operands");
-    expectOperands(fragment, parameters->getNumArgs(), operands.size());
-    Scope inner = freshScope();
+    if (!expectOperands(fragment, parameters->getNumArgs(), operands.size()))
+      return {};
+    Scope inner = freshScope(fragment);
     for (unsigned i = 0; i < operands.size(); ++i) {
       if (!parameters->getArgName(i))
         fail("an operand of the fragment `" + fragment->getName() + "` has no name");
@@ -238,18 +374,19 @@ private:
     return forms;
   }
 
-  void applyFragment(const Record *fragment, Pattern &pattern) const {
-    for (const llvm::RecordVal &field : fragment->getValues()) {
-      const llvm::StringRef name = field.getName();
-      const bool isUnsupported =
-          name == "ScalarMemoryVT" || name == "HasNoUse" || name.starts_with("IsAtomicOrdering");
-      if (isUnsupported && !llvm::isa<llvm::UnsetInit>(field.getValue()))
-        fail("`" + fragment->getName() + "` sets " + name + "; write it as a predicate on `N`");
-    }
+  void applyFragment(const Record *fragment, Pattern &pattern) {
+    for (const llvm::StringRef field : {"ScalarMemoryVT", "HasNoUse"})
+      if (!fragment->isValueUnset(field))
+        obstruct(pattern, "`" + fragment->getName() + "` sets " + field +
+                              "; write it as a predicate on `N`");
     std::vector<std::string> bodies = accessPredicates(fragment);
-    for (const llvm::StringRef field : {"PredicateCode", "ImmediateCode"})
-      if (const llvm::StringRef body = fragment->getValueAsString(field).trim(); !body.empty())
-        bodies.push_back(body.str());
+    const Body own = target_.existing.testOf(fragment);
+    if (!own.obstacle.empty())
+      obstruct(pattern, own.obstacle);
+    if (!own.text.empty()) {
+      target_.noteOrigin(own.text, fragment, own.located);
+      bodies.push_back(own.text);
+    }
     llvm::append_range(pattern.predicates, bodies);
     pattern.needsOneUse |= isSet(fragment, "HasOneUse");
     pattern.isNarrowed |=
@@ -265,7 +402,7 @@ private:
     if (pattern.op == Op::store && isSet(fragment, "IsTruncStore"))
       pattern.op = Op::truncstore;
     if (const Record *type = optionalDef(fragment, "MemoryVT")) {
-      pattern.memoryType = target_.type(type, rule_);
+      pattern.memoryType = typeOf(type, pattern);
       if (pattern.op == Op::store)
         pattern.op = Op::truncstore;
     }
@@ -276,9 +413,9 @@ private:
     for (const Record *production : definitionsOf(target_.records, "Produce")) {
       if (production->getValueAsDef("For") != producer)
         continue;
-      const Scope inner = freshScope();
+      const Scope inner = freshScope(production);
       const Record *user = std::exchange(rule_, production);
-      Forms produced = parse(production->getValueAsDag("PatternToMatch"), {}, inner);
+      Forms produced = parseText(textOf(production), inner);
       rule_ = user;
       for (Pattern &form : produced)
         form.names.push_back({name, production, inner.prefix});
@@ -292,61 +429,54 @@ private:
 
   Description &target_;
   const Record *rule_;
+  llvm::ArrayRef<Rule> imported_;
+  bool isExisting_;
+  std::string problem_;
   unsigned nesting_ = 0;
   unsigned scopes_ = 0;
 };
 
-void checkSize(const Rule &rule, const Pattern &pattern, unsigned depth) {
+void checkNodes(const Rule &rule, const Pattern &pattern, unsigned depth) {
+  if (!pattern.obstacle.empty())
+    return rule.reject(pattern.obstacle);
   if (depth > maxPathLength || pattern.operands.size() >= maxPathOperands)
-    rule.fail("a pattern can be at most 8 nodes deep and 14 operands wide");
+    return rule.reject("a pattern can be at most 8 nodes deep and 14 operands wide");
   for (const Pattern &operand : pattern.operands)
-    checkSize(rule, operand, depth + 1);
+    checkNodes(rule, operand, depth + 1);
 }
 
-void addForms(const Record *record, const Init *source, llvm::StringRef sourceName,
-              const DagInit *result, Description &target, std::vector<Rule> &rules) {
-  for (Pattern &form : Parser(target, record).parse(source, sourceName, {})) {
-    Rule rule{record, std::move(form), result};
-    checkSize(rule, rule.pattern, 0);
-    rule.complexity = static_cast<int>(record->getValueAsInt("AddedComplexity"));
-    auto predicates = record->getValueAsListOfDefs("Predicates");
-    forEachNode<const Pattern>(rule.pattern, [&](const Pattern &node, Path) {
-      for (const Name &name : node.names) {
-        if (!name.production)
-          continue;
+/// Gathers what the rule and its productions say of priority and subtargets.
+void addAttributes(Rule &rule, Description &target) {
+  forEachNode<const Pattern>(rule.pattern, [&](const Pattern &node, Path) {
+    for (const Name &name : node.names)
+      if (name.production)
         rule.productions.push_back(name.production);
-        rule.complexity += static_cast<int>(name.production->getValueAsInt("AddedComplexity"));
-        llvm::append_range(predicates, name.production->getValueAsListOfDefs("Predicates"));
-      }
-    });
-    rule.condition = target.condition(predicates);
-
-    // A production that takes any value would only ask for the root again.
-    if (rule.pattern.op != Op::opaque)
-      rules.push_back(std::move(rule));
-    else if (rule.productions.empty())
-      rule.fail("a pattern must have an operation at its root");
+  });
+  std::vector<const Record *> parts = rule.productions;
+  parts.push_back(rule.record);
+  std::vector<const Record *> predicates;
+  for (const Record *part : parts) {
+    rule.complexity += static_cast<int>(part->getValueAsInt("AddedComplexity"));
+    llvm::append_range(predicates, part->getValueAsListOfDefs("Predicates"));
   }
+  for (const Record *predicate : predicates)
+    if (const Body body = target.existing.conditionOf(predicate); !body.obstacle.empty())
+      return rule.reject(body.obstacle);
+  rule.condition = target.condition(predicates);
 }
 
-/// An instruction's `Pattern` is a rule whose result is the instruction on its own inputs.
-void addInstructionPattern(const Record *instruction, Description &target,
-                           std::vector<Rule> &rules) {
-  if (instruction->isValueUnset("Pattern") || instruction->getValueAsListInit("Pattern")->empty())
-    return;
-  const llvm::ListInit *list = instruction->getValueAsListInit("Pattern");
-  const auto *dag = dyn_cast<DagInit>(list->getElement(0));
-  const bool isSet = dag && dag->getOperator()->getAsString() == "set";
-  if (!dag || list->size() != 1 || (isSet && dag->getNumArgs() != 2))
-    llvm::PrintFatalError(instruction, "an instruction's pattern must be one dag with one result");
-
-  const DagInit *inputs = instruction->getValueAsDag("InOperandList");
-  const DagInit *result =
-      DagInit::get(instruction->getDefInit(), inputs->getArgs(), inputs->getArgNames());
-  if (isSet)
-    addForms(instruction, dag->getArg(1), dag->getArgNameStr(1), result, target, rules);
-  else
-    addForms(instruction, dag, {}, result, target, rules);
+/// A complex pattern at the root is tried on each of its `RootNodes`.
+Forms withRootNodes(Forms forms, const Record *rule, Description &target) {
+  Forms rooted;
+  for (Pattern &form : forms) {
+    const auto nodes = form.complex ? form.complex->getValueAsListOfDefs("RootNodes")
+                                    : std::vector<const Record *>();
+    for (const Record *node : nodes)
+      rooted.emplace_back(form).op = target.op(node, rule);
+    if (nodes.empty())
+      rooted.push_back(std::move(form));
+  }
+  return rooted;
 }
 
 } // namespace
@@ -365,17 +495,32 @@ void Rule::fail(const llvm::Twine &message) const {
   llvm::PrintFatalNote(productions.back(), "with this production");
 }
 
-std::vector<Rule> parseRules(Description &target) {
+void Rule::reject(const llvm::Twine &message) const {
+  if (!isExisting)
+    fail(message);
+  if (problem.empty())
+    problem = message.str();
+}
+
+std::vector<Rule> parseRule(const RuleText &text, llvm::ArrayRef<Rule> imported,
+                            Description &target) {
   std::vector<Rule> rules;
-  for (const Record *instruction : definitionsOf(target.records, "Instruction"))
-    addInstructionPattern(instruction, target, rules);
-  for (const Record *record : definitionsOf(target.records, "Pattern")) {
-    const llvm::ListInit *results = record->getValueAsListInit("ResultInstrs");
-    if (results->size() != 1 || !llvm::isa<DagInit>(results->getElement(0)))
-      llvm::PrintFatalError(record,
-                            "a rule must have one result; `seq` emits several instructions");
-    addForms(record, record->getValueAsDag("PatternToMatch"), {},
-             llvm::cast<DagInit>(results->getElement(0)), target, rules);
+  Forms forms = Parser(target, text.record, imported).run(text);
+  for (Pattern &form : withRootNodes(std::move(forms), text.record, target)) {
+    Rule rule{.record = text.record,
+              .pattern = std::move(form),
+              .result = text.result,
+              .isExisting = target.existing.contains(text.record)};
+    checkNodes(rule, rule.pattern, 0);
+    if (rule.problem.empty())
+      addAttributes(rule, target);
+    if (rule.pattern.op == Op::opaque) {
+      // A production that takes any value would only ask for the root again.
+      if (!rule.productions.empty())
+        continue;
+      rule.reject("a pattern must have an operation at its root");
+    }
+    rules.push_back(std::move(rule));
   }
   return rules;
 }

@@ -24,7 +24,8 @@ public:
 
   Plan run() {
     const Place root{"", target_.classOf(rule_.pattern.type())};
-    return out_.finish(single(evaluate(rule_.result, {}, root)));
+    const Term value = single(evaluate(rule_.result, {}, root));
+    return rule_.problem.empty() ? out_.finish(value) : Plan();
   }
 
 private:
@@ -46,15 +47,22 @@ private:
     Place expecting(RegClass regClass) const { return {scope, regClass, depth + 1}; }
   };
 
+  Term reject(const llvm::Twine &message) const {
+    rule_.reject(message);
+    return {};
+  }
+
   Term single(Terms terms) const {
     if (terms.size() != 1)
-      rule_.fail(terms[0].spelling + " stands for several operands where one is needed");
+      return reject(terms[0].spelling + " stands for several operands where one is needed");
     return std::move(terms[0]);
   }
 
   Terms evaluate(const Init *init, llvm::StringRef name, const Place &place) {
     if (place.depth > maxNesting)
-      rule_.fail("the result nests more than 64 deep");
+      reject("the result nests more than 64 deep");
+    if (!rule_.problem.empty())
+      return {Term()};
     if (const auto *dag = dyn_cast<DagInit>(init)) {
       if (const Record *head = dag->getOperatorAsDef(rule_.record->getLoc());
           head->isSubClassOf("OperandGroup"))
@@ -79,7 +87,7 @@ private:
                .spelling = def->getAsString()}};
     const Init *number = init->convertInitializerTo(llvm::IntRecTy::get(init->getRecordKeeper()));
     if (!llvm::isa_and_present<llvm::IntInit>(number))
-      rule_.fail("a result cannot contain `" + init->getAsString() + "`");
+      return {reject("a result cannot contain `" + init->getAsString() + "`")};
     return {{.kind = Term::Kind::number,
              .value = llvm::cast<llvm::IntInit>(number)->getValue(),
              .spelling = "the number " + number->getAsString()}};
@@ -91,12 +99,12 @@ private:
       return {known->second};
     const auto found = matched_.find(text);
     if (found == matched_.end())
-      rule_.fail("the result uses `$" + name + "`, which the pattern does not name");
+      return {reject("the result uses `$" + name + "`, which the pattern does not name")};
 
     const auto [binding, node, path] = found->second;
     if (binding->production) {
       const Place inner{binding->scope, place.expected, place.depth + 1};
-      return {computed_[text] = evaluateDag(binding->production->getValueAsDag("Result"), inner)};
+      return {computed_[text] = evaluateDag(textOf(binding->production).result, inner)};
     }
     Term term{
         .kind = Term::Kind::node, .node = node, .path = path, .spelling = "`$" + name.str() + "`"};
@@ -105,8 +113,8 @@ private:
     Terms pieces;
     term.kind = Term::Kind::transformed;
     for (unsigned i = 0; i < binding->pieceCount; ++i)
-      pieces.emplace_back(term).body = complexMatch(node->complex) + "return pieces[" +
-                                       std::to_string(binding->firstPiece + i) + "];";
+      pieces.emplace_back(term).body =
+          node->complexMatch + "return pieces[" + std::to_string(binding->firstPiece + i) + "];";
     return pieces;
   }
 
@@ -127,7 +135,10 @@ private:
 
   /// A transform of a transform sees the same `N`, and the inner one's number as `Imm`.
   Term transform(const Record *xform, Term term) const {
-    const std::string body = xform->getValueAsString("XFormFunction").trim().str();
+    const Body written = target_.existing.transformOf(xform);
+    if (!written.obstacle.empty())
+      return reject(written.obstacle);
+    const std::string &body = written.located;
     if (body.empty())
       return term;
     if (term.kind == Term::Kind::number)
@@ -137,20 +148,22 @@ private:
     else if (term.kind == Term::Kind::transformed)
       term.body = "Imm = [&]() -> Piece { " + term.body + "\n }().value; " + body;
     else
-      rule_.fail(xform->getName() + " cannot transform " + term.spelling);
+      return reject(xform->getName() + " cannot transform " + term.spelling);
     term.kind = Term::Kind::transformed;
     term.spelling = "the immediate from " + xform->getName().str();
     return term;
   }
 
   Term operand(const DagInit *dag, unsigned position, const Place &place) {
+    if (!rule_.problem.empty())
+      return {};
     return single(evaluate(dag->getArg(position), dag->getArgNameStr(position), place));
   }
 
   void expectOperands(const DagInit *dag, unsigned wanted) const {
     if (dag->getNumArgs() != wanted)
-      rule_.fail(dag->getOperator()->getAsString() + " takes " + llvm::Twine(wanted) +
-                 " operands, not " + llvm::Twine(dag->getNumArgs()));
+      reject(dag->getOperator()->getAsString() + " takes " + llvm::Twine(wanted) +
+             " operands, not " + llvm::Twine(dag->getNumArgs()));
   }
 
   Term evaluateDag(const DagInit *dag, const Place &place) {
@@ -182,11 +195,24 @@ private:
     }
     if (head->isSubClassOf("PatFrags"))
       return evaluateFragment(head, dag, place);
+    if (head->isSubClassOf("SDNode") && dag->arg_empty() && dag->getName() && rule_.isExisting)
+      return single(lookUp(dag->getNameStr(), place));
+    if (head->isSubClassOf("SDNode") && !rule_.isExisting)
+      return evaluateNode(head, place);
     if (!head->isSubClassOf("Instruction"))
-      rule_.fail("`" + head->getName() + "` is not an instruction, a transform or a type");
+      return reject("`" + head->getName() + "` is not an instruction, a transform or a type");
     if (const auto made = evaluatePseudo(head->getName(), dag, place))
       return *made;
     return evaluateInstruction(target_.instructions.get(head), dag, place);
+  }
+
+  /// The parser has chosen the existing pattern that selects it.
+  Term evaluateNode(const Record *node, const Place &place) {
+    const std::string text = place.scope + std::string(loweredName);
+    if (!matched_.contains(text) || computed_.contains(text))
+      rule_.fail("a result can have one node, and not in a fragment; `" + node->getName() +
+                 "` is another");
+    return single(lookUp(loweredName, place));
   }
 
   /// An `OutPatFrag`: its operands are computed once, and its body uses them by name.
@@ -195,7 +221,9 @@ private:
     const llvm::ListInit *bodies = fragment->getValueAsListInit("Fragments");
     expectOperands(dag, parameters->getNumArgs());
     if (bodies->size() != 1)
-      rule_.fail("`" + fragment->getName() + "` has several forms, so a result cannot use it");
+      reject("`" + fragment->getName() + "` has several forms, so a result cannot use it");
+    if (!rule_.problem.empty())
+      return {};
     const Place inner{"out" + std::to_string(++fragments_) + ".", place.expected, place.depth + 1};
     for (unsigned i = 0; i < dag->getNumArgs(); ++i)
       computed_[inner.scope + parameters->getArgNameStr(i).str()] =
@@ -204,28 +232,37 @@ private:
   }
 
   const Record *defAt(const DagInit *dag, unsigned position, llvm::StringRef className) const {
+    if (!rule_.problem.empty())
+      return nullptr;
     const auto *def = dyn_cast<llvm::DefInit>(dag->getArg(position));
-    if (!def || !def->getDef()->isSubClassOf(className))
-      rule_.fail("operand " + llvm::Twine(position + 1) + " of " +
-                 dag->getOperator()->getAsString() + " must be a " + className);
-    return def->getDef();
+    if (def && def->getDef()->isSubClassOf(className))
+      return def->getDef();
+    reject("operand " + llvm::Twine(position + 1) + " of " + dag->getOperator()->getAsString() +
+           " must be a " + className);
+    return nullptr;
   }
 
   std::optional<Term> evaluatePseudo(llvm::StringRef name, const DagInit *dag, const Place &place) {
     const RegisterModel &registers = target_.registers;
     const Place open = place.expecting(RegClass::none);
     const auto part = [&](unsigned position) {
-      return registers.subRegIndex(defAt(dag, position, "SubRegIndex"));
+      const Record *def = defAt(dag, position, "SubRegIndex");
+      return def ? registers.subRegIndex(def) : SubRegIndex::none;
     };
     const auto expected = [&] {
       if (place.expected == RegClass::none)
-        rule_.fail("cannot infer the type of " + name + "; write it, as in (i64 ...)");
+        reject("cannot infer the type of " + name + "; write it, as in (i64 ...)");
       return place.expected;
     };
 
+    if (name == "COPY") {
+      expectOperands(dag, 1);
+      return out_.copy(operand(dag, 0, open), expected());
+    }
     if (name == "COPY_TO_REGCLASS") {
       expectOperands(dag, 2);
-      return out_.copy(operand(dag, 0, open), registers.regClass(defAt(dag, 1, "RegisterClass")));
+      const Record *to = defAt(dag, 1, "RegisterClass");
+      return to ? out_.copy(operand(dag, 0, open), registers.regClass(to)) : Term();
     }
     if (name == "EXTRACT_SUBREG") {
       expectOperands(dag, 2);
@@ -269,7 +306,32 @@ private:
     Terms inputs;
     for (const Terms &terms : operands)
       llvm::append_range(inputs, terms);
-    return out_.emit(instruction, inputs);
+    return out_.emit(instruction, withDefaults(instruction, std::move(inputs), place));
+  }
+
+  /// If inputs are missing, each `OperandWithDefaultOps` is filled in, bar those at the end for
+  /// which there are inputs left.
+  Terms withDefaults(const Instruction &instruction, Terms inputs, const Place &place) {
+    if (instruction.numDefs + inputs.size() >= instruction.operands.size())
+      return inputs;
+    const std::vector<const Record *> kinds = inputKinds(instruction.record);
+    const auto hasDefault = [](const Record *kind) {
+      return kind->isSubClassOf("OperandWithDefaultOps");
+    };
+    std::size_t position = 0;
+    for (const auto [i, kind] : llvm::enumerate(kinds)) {
+      const bool isGiven =
+          position < inputs.size() && llvm::all_of(llvm::drop_begin(kinds, i), hasDefault);
+      if (hasDefault(kind) && !isGiven && position <= inputs.size()) {
+        const DagInit *defaults = kind->getValueAsDag("DefaultOps");
+        for (unsigned part = 0; part < defaults->getNumArgs(); ++part)
+          inputs.insert(inputs.begin() + static_cast<std::ptrdiff_t>(position + part),
+                        operand(defaults, part, place.expecting(RegClass::none)));
+      }
+      const bool hasParts = kind->isSubClassOf("Operand");
+      position += std::max(1U, hasParts ? kind->getValueAsDag("MIOperandInfo")->getNumArgs() : 0);
+    }
+    return inputs;
   }
 
   const Rule &rule_;

@@ -11,6 +11,11 @@ PlannedOperand immediate(std::int64_t value) { return {Source::immediate, {.valu
 
 } // namespace
 
+Term Sequence::reject(const llvm::Twine &message) const {
+  rule_.reject(message);
+  return {};
+}
+
 Term Sequence::addTemporary(RegClass regClass) {
   plan_.temporaries.push_back(regClass);
   return {.kind = Term::Kind::temporary,
@@ -28,7 +33,7 @@ RegClass Sequence::classOf(const Term &term) const {
   const RegClass found =
       term.kind == Term::Kind::node ? target_.classOf(term.node->type()) : RegClass::none;
   if (found == RegClass::none)
-    rule_.fail(term.spelling + " is used as a register, but has no register class");
+    rule_.reject(term.spelling + " is used as a register, but has no register class");
   return found;
 }
 
@@ -44,16 +49,19 @@ PlannedOperand Sequence::asRegister(const Term &term, RegClass wanted, bool take
     return takesPhysical && reg != Reg::none && (isOpen || registers.contains(wanted, reg));
   };
   const auto misfit = [&](const llvm::Twine &what) {
-    rule_.fail(place + " is a register" + (isOpen ? "" : " in " + registers.name(wanted).str()) +
-               ", but is given " + what);
+    rule_.reject(place + " is a register" + (isOpen ? "" : " in " + registers.name(wanted).str()) +
+                 ", but is given " + what);
+    return PlannedOperand();
   };
+  if (!rule_.problem.empty())
+    return {};
 
   switch (term.kind) {
   case Term::Kind::physical:
     if (term.value == index(Reg::none))
       return {Source::physical};
     if (!isOpen && !registers.contains(wanted, idAt<Reg>(term.value)))
-      misfit(term.spelling);
+      return misfit(term.spelling);
     if (!takesPhysical)
       return asRegister(copy(term, wanted), wanted, false, place);
     return {Source::physical, {.value = term.value}};
@@ -61,31 +69,31 @@ PlannedOperand Sequence::asRegister(const Term &term, RegClass wanted, bool take
     if (!isOpen) {
       const RegClass common = registers.commonSubClass(classOf(term), wanted);
       if (common == RegClass::none)
-        misfit(term.spelling);
+        return misfit(term.spelling);
       plan_.temporaries[term.value] = common;
     }
     return {Source::temporary, {.value = term.value}};
   case Term::Kind::transformed:
     // Only a complex pattern yields values. They have its type.
     if (!term.node || !term.node->complex)
-      misfit(term.spelling);
+      return misfit(term.spelling);
     if (!isOpen && !registers.isSubClass(target_.classOf(term.node->type()), wanted))
-      misfit(term.spelling + " in a class that it does not cover");
+      return misfit(term.spelling + " in a class that it does not cover");
     return {Source::transformedValue, {.path = term.path}, term.body};
   case Term::Kind::node: break;
-  default: misfit(term.spelling);
+  default: return misfit(term.spelling);
   }
 
   if (term.node->op == Op::frameindex && !isOpen)
     return {Source::leaf, {.path = term.path}};
   if (term.path == Path::root)
-    misfit(term.spelling + ", the very value that the rule computes");
+    return misfit(term.spelling + ", the very value that the rule computes");
   const Type type = term.node->type();
-  if (type == Type::none)
-    misfit(term.spelling + ", which is not a value of a known type");
+  if (target_.classOf(type) == RegClass::none)
+    return misfit(term.spelling + ", which is not a value of a known type");
   if (!isOpen && !registers.isSubClass(classOf(term), wanted)) {
     if (!holds(wanted, type))
-      misfit(term.spelling + ", of type " + nameOf(type));
+      return misfit(term.spelling + ", of type " + nameOf(type));
     return asRegister(copy(term, wanted), wanted, takesPhysical, place);
   }
   return {term.node->acceptsFrame && !isOpen ? Source::valueOrFrame : Source::value,
@@ -101,7 +109,7 @@ PlannedOperand Sequence::asImmediate(const Term &term, const llvm::Twine &place)
     return {Source::transformedLeaf, {.path = term.path}, term.body};
   const bool isBlockOrCode = term.kind == Term::Kind::node && term.node->types == TypeSet(1);
   if (term.kind != Term::Kind::node || !(isLeaf(term.node->op) || isBlockOrCode))
-    rule_.fail(place + " is an immediate, but is given " + term.spelling + ", a register");
+    rule_.reject(place + " is an immediate, but is given " + term.spelling + ", a register");
   return {Source::leaf, {.path = term.path}};
 }
 
@@ -109,14 +117,19 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
   const llvm::StringRef name = instruction.record->getName();
   const std::size_t wanted = instruction.operands.size() - instruction.numDefs;
   if (inputs.size() < wanted || (inputs.size() > wanted && !instruction.isVariadic))
-    rule_.fail(name + " takes " + llvm::Twine(wanted) + " operands, not " +
-               llvm::Twine(inputs.size()));
+    return reject(name + " takes " + llvm::Twine(wanted) + " operands, not " +
+                  llvm::Twine(inputs.size()));
 
   PlannedStep step{&instruction};
   Term result{.spelling = name.str() + ", which defines nothing"};
+  // As in LLVM, an existing instruction with no output stands for its first implicit one.
+  if (!instruction.implicitDefs.empty() && target_.existing.contains(instruction.record))
+    result = {.kind = Term::Kind::physical,
+              .value = index(instruction.implicitDefs[0]),
+              .spelling = name.str()};
   for (unsigned i = 0; i < instruction.numDefs; ++i) {
     if (instruction.operands[i].regClass == RegClass::none)
-      rule_.fail(name + " does not say which register class it defines");
+      return reject(name + " does not say which register class it defines");
     const Term defined = addTemporary(instruction.operands[i].regClass);
     step.operands.push_back(define(defined));
     if (i == 0)
@@ -138,7 +151,9 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
                             input.kind == Term::Kind::transformed ||
                             (input.node && (isLeaf(input.node->op) || input.node->types[0]));
     const bool isRegister =
-        operand.isRegister && (operand.regClass != RegClass::none || !isConstant);
+        (operand.isRegister && (operand.regClass != RegClass::none || !isConstant)) ||
+        (input.kind == Term::Kind::node && input.node->isInRegister && !isConstant) ||
+        (input.kind == Term::Kind::physical && target_.existing.contains(instruction.record));
     // LLVM's passes rewrite a branch as other instructions, whose operands may give the same
     // register number another meaning.
     const bool takesPhysical = operand.tiedTo < 0 && !instruction.isTerminator;
@@ -167,9 +182,12 @@ Term Sequence::assign(const Term &reg, const Term &source) {
 }
 
 Term Sequence::extractSubRegister(const Term &source, SubRegIndex part) {
-  const RegClass whole = target_.registers.subClassWithSubRegister(classOf(source), part);
+  const RegClass own = classOf(source);
+  if (!rule_.problem.empty())
+    return {};
+  const RegClass whole = target_.registers.subClassWithSubRegister(own, part);
   if (whole == RegClass::none)
-    rule_.fail(source.spelling + " has no such sub-register");
+    return reject(source.spelling + " has no such sub-register");
   PlannedOperand from = asRegister(source, whole, false, "operand 1 of EXTRACT_SUBREG");
   from.source = from.source == Source::valueOrFrame ? Source::value : from.source;
   from.row.subRegister = part;
@@ -180,9 +198,11 @@ Term Sequence::extractSubRegister(const Term &source, SubRegIndex part) {
 
 Term Sequence::insertSubRegister(const Term &base, const Term &source, SubRegIndex part,
                                  RegClass to) {
+  if (!rule_.problem.empty())
+    return {};
   const RegClass whole = target_.registers.subClassWithSubRegister(to, part);
   if (whole == RegClass::none)
-    rule_.fail(target_.registers.name(to) + " has no such sub-register");
+    return reject(target_.registers.name(to) + " has no such sub-register");
   const bool hasBase = base.kind != Term::Kind::number;
   const PlannedOperand first = hasBase
                                    ? asRegister(base, whole, false, "operand 1 of INSERT_SUBREG")
@@ -229,7 +249,8 @@ void Sequence::bindResult(Term value) {
                           ? holds(classOf(value), type)
                           : value.kind == Term::Kind::physical || value.kind == Term::Kind::node;
     if (!fits)
-      rule_.fail("the pattern has type " + nameOf(type) + ", but its result is " + value.spelling);
+      return rule_.reject("the pattern has type " + nameOf(type) + ", but its result is " +
+                          value.spelling);
     value = copy(value, own);
   }
 
@@ -309,8 +330,12 @@ void Sequence::attachAccess() {
     if (is(node.op, OpTraits::accesses))
       accesses.push_back(path);
   });
-  const auto touchesMemory = [](const PlannedStep &step) {
-    return step.instruction->mayLoad || step.instruction->mayStore;
+  const auto touchesMemory = [&](const PlannedStep &step) {
+    // LLVM works out both flags from the pattern of an existing instruction that leaves them unset.
+    const Record *record = step.instruction->record;
+    const bool isInferred = target_.existing.contains(record) && plan_.steps.size() == 1 &&
+                            record->isValueUnset("mayLoad") && record->isValueUnset("mayStore");
+    return step.instruction->mayLoad || step.instruction->mayStore || isInferred;
   };
   if (accesses.size() == 1 && llvm::count_if(plan_.steps, touchesMemory) == 1)
     llvm::find_if(plan_.steps, touchesMemory)->access = accesses[0];
@@ -330,15 +355,33 @@ void Sequence::attachGlue() {
     plan_.steps.back().hasLiveImplicitDefs = true;
 }
 
+/// The copies go right above the last instruction that reads registers implicitly.
+void Sequence::pinOperands() {
+  forEachNode(rule_.pattern, [&](const Pattern &node, Path path) {
+    if (node.pinned == Reg::none)
+      return;
+    const PlannedOperand to{Source::physical,
+                            {.use = RegisterUse::defines, .value = index(node.pinned)}};
+    auto reader = plan_.steps.end() - 1;
+    while (reader != plan_.steps.begin() && reader->instruction->implicitUses.empty())
+      --reader;
+    plan_.steps.insert(reader,
+                       {&target_.instruction("COPY"), {to, {Source::value, {.path = path}}}});
+  });
+}
+
 void Sequence::limitSize() const {
   if (plan_.steps.empty() || plan_.steps.size() > UINT8_MAX || plan_.temporaries.size() > UINT8_MAX)
-    rule_.fail("a result must have from 1 to 255 instructions");
+    rule_.reject("a result must have from 1 to 255 instructions");
 }
 
 Plan Sequence::finish(const Term &value) {
   if (rule_.pattern.type() != Type::none)
     bindResult(value);
   limitSize();
+  if (!rule_.problem.empty())
+    return {};
+  pinOperands();
   attachGlue();
   markLiveImplicitDefs();
   markDeadDefinitions();

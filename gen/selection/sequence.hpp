@@ -50,6 +50,7 @@ public:
   Plan finish(const Term &value);
 
 private:
+  Term reject(const llvm::Twine &message) const;
   Term addTemporary(RegClass regClass);
   static PlannedOperand define(const Term &temporary);
   RegClass classOf(const Term &term) const;
@@ -62,6 +63,7 @@ private:
   void markLiveImplicitDefs();
   void attachAccess();
   void attachGlue();
+  void pinOperands();
   void limitSize() const;
 
   const Rule &rule_;

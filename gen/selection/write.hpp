@@ -17,10 +17,19 @@ void writeHeader(llvm::raw_ostream &out, Description &target, unsigned groups);
 void writeConventions(llvm::raw_ostream &out, Description &target);
 /// The unit that defines `TargetTables` (write_target.cpp).
 void writeTables(llvm::raw_ostream &out, Description &target, llvm::StringRef header,
-                 llvm::ArrayRef<ActionRow> actions, unsigned groups);
+                 const RuleSet &rules, llvm::ArrayRef<ActionRow> actions, unsigned groups);
+/// The part of that unit that defines `RuleSources` (write_sources.cpp).
+void writeSources(llvm::raw_ostream &out, const Description &target, const RuleSet &rules);
 /// The unit for the rules of some operations (write_rules.cpp).
 void writeGroup(llvm::raw_ostream &out, const Description &target, const RuleSet &rules,
                 llvm::ArrayRef<Op> ops, unsigned group);
+
+// These two return how many warnings they gave.
+/// Of each existing pattern that is not imported (report_imports.cpp).
+unsigned warnOfLostPatterns(const RuleSet &rules);
+/// Of each operation that the builder needs and no rule covers (completeness.cpp).
+unsigned warnOfGaps(const Description &target, const RuleSet &rules,
+                    llvm::ArrayRef<ActionRow> actions);
 
 /// A C++ string literal. Octal escapes cannot run on into the next character.
 inline std::string quoted(llvm::StringRef text) {
@@ -31,12 +40,15 @@ inline std::string quoted(llvm::StringRef text) {
   return literal;
 }
 
+inline void writeInclude(llvm::raw_ostream &out, llvm::StringRef header, const Record *user) {
+  if (header.find_first_of("\"\r\n") != llvm::StringRef::npos)
+    llvm::PrintFatalError(user, "a header's name has a quote or a line break in it");
+  out << "#include \"" << header << "\"\n";
+}
+
 inline void writeIncludes(llvm::raw_ostream &out, const Description &target) {
-  for (const llvm::StringRef header : target.machine->getValueAsListOfStrings("Headers")) {
-    if (header.find_first_of("\"\r\n") != llvm::StringRef::npos)
-      llvm::PrintFatalError(target.machine, "a header's name has a quote or a line break in it");
-    out << "#include \"" << header << "\"\n";
-  }
+  for (const llvm::StringRef header : target.machine->getValueAsListOfStrings("Headers"))
+    writeInclude(out, header, target.machine);
 }
 
 } // namespace tessel::gen

@@ -1,7 +1,10 @@
-// Writes one group of rules. Everything in it is numbered within the group and no source line is
-// mentioned, so editing a rule leaves the other groups' files as they were.
+// Writes one group of rules. Everything in it is numbered within the group and only C++ bodies have
+// source lines, so editing a rule mostly leaves the other groups' files as they were.
+#include "places.hpp"
 #include "target_name.hpp"
 #include "write.hpp"
+
+#include <llvm/ADT/SetVector.h>
 
 namespace tessel::gen {
 namespace {
@@ -85,7 +88,8 @@ private:
     std::vector<std::string> rows;
     for (auto [check, path, value] : tests) {
       if (check == Check::predicate)
-        value = addBody(predicates_, "bool", rules_.predicates.values()[value]);
+        value = addBody(predicates_, "bool",
+                        target_.originOf(rules_.predicates.values()[value]).located);
       rows.push_back(
           formatv("{{Check({0}), Path({1:x}), {2}}", +index(check), index(path), literal(value)));
     }
@@ -139,17 +143,47 @@ private:
   Table groups_;
 };
 
+/// Makes a mistake in a complex pattern's function one sentence, at the pattern's line.
+void writeComplexChecks(llvm::raw_ostream &out, const Description &target, const RuleSet &rules,
+                        llvm::ArrayRef<Op> ops) {
+  llvm::SetVector<const Record *> used;
+  for (const Op op : ops)
+    for (const Rule &rule : rules.byRoot.at(op))
+      forEachNode(rule.pattern, [&](const Pattern &node, Path) {
+        if (node.complex)
+          used.insert(node.complex);
+      });
+  for (const auto [number, complex] : llvm::enumerate(used)) {
+    const std::string function = target.existing.functionOf(complex).text;
+    const std::string check = formatv(
+        "template <class N> concept Complex{0} = requires(N node, std::array<Piece, {1}> pieces) "
+        "{{ {{ {2}(node, pieces) } -> std::same_as<bool>; }; static_assert(Complex{0}<NodeView>, "
+        "{3});",
+        number, complex->getValueAsInt("NumOperands"), function,
+        quoted("a ComplexPattern needs `bool " + function +
+               "(NodeView, std::span<Piece>)` in one of the Machine's Headers"));
+    out << located(complex, function, check);
+  }
+}
+
 } // namespace
 
 void writeGroup(llvm::raw_ostream &out, const Description &target, const RuleSet &rules,
                 llvm::ArrayRef<Op> ops, unsigned group) {
-  out << generatedNotice << "#include \"tessel/select/rule_group.hpp\"\n";
-  writeIncludes(out, target);
-  out << "\nnamespace " << targetNamespace(target.records) << " {\nnamespace {\n\n";
-  GroupWriter writer(out, target, rules);
+  std::string tables;
+  llvm::raw_string_ostream tablesOut(tables);
+  GroupWriter writer(tablesOut, target, rules);
   for (const Op op : ops)
     writer.writeOp(op);
   writer.writeShared(ops);
+
+  out << generatedNotice << "#include \"tessel/select/rule_group.hpp\"\n";
+  if (llvm::StringRef(tables).contains("ported::SDNode"))
+    out << "#include \"tessel/llvm/ported_bodies.hpp\"\n";
+  writeIncludes(out, target);
+  out << "\nnamespace " << targetNamespace(target.records) << " {\nnamespace {\n\n";
+  writeComplexChecks(out, target, rules, ops);
+  out << tables;
   out << "}\n\nextern constinit const RuleGroup ruleGroup" << group
       << " = compiledGroup<Group>;\n\n}\n";
 }

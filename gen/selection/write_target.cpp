@@ -1,4 +1,5 @@
 // Writes the header that names a target's tables, and the tables that the builder reads.
+#include "places.hpp"
 #include "target_name.hpp"
 #include "write.hpp"
 
@@ -55,30 +56,44 @@ void writeMachine(llvm::raw_ostream &out, const Description &target, Condition u
   out << "},\n  registerTypes, actions, opNames, conditions};\n\n";
 }
 
+/// The message names the file but no line, so that moving a declaration leaves the header alone.
+void writeHookChecks(llvm::raw_ostream &out, const Description &target) {
+  const auto require = [&](llvm::StringRef hook, const Record *user, const llvm::Twine &what) {
+    const std::string place = placeOf(user);
+    const llvm::StringRef file = llvm::StringRef(place).split(" from ").first.rsplit(':').first;
+    out << formatv(
+        "    static_assert(requires {{ &T::{0}; }, {1});\n", hook,
+        quoted((file + " " + what + ", but the target has no hook named `" + hook + "`").str()));
+  };
+  out << "\n  template <class T>\n  static constexpr void requireHooks() {\n";
+  if (const auto customs = definitionsOf(target.records, "Custom"); !customs.empty())
+    require("custom", customs[0],
+            "declares `" + customs[0]->getValueAsDef("Op")->getName() + "` Custom");
+  out << "  }\n";
+}
+
 } // namespace
 
 void writeHeader(llvm::raw_ostream &out, Description &target, unsigned groups) {
   out << generatedNotice << "#pragma once\n\n"
       << "#include \"tessel/call/convention.hpp\"\n"
       << "#include \"tessel/legalize/target_tables.hpp\"\n"
-      << "#include \"tessel/select/rule_tables.hpp\"\n\n"
+      << "#include \"tessel/select/rule_sources.hpp\"\n\n"
       << "namespace " << targetNamespace(target.records) << " {\n\nnamespace op {\n";
-  for (const Record *node : target.targetNodes) {
-    const auto &names = target.opNames.values();
-    const auto position = llvm::find(names, node->getValueAsString("Opcode")) - names.begin();
+  for (const Record *node : target.targetNodes)
     if (!node->isAnonymous())
       out << formatv("inline constexpr Op {0} = Op({1});\n", identifier(node->getName()),
-                     index(Op::firstTargetOp) + position);
-  }
+                     index(target.ownOp(node)));
   out << "} // namespace op\n\nstruct Description {\n"
-      << "  static const TargetTables tables;\n"
+      << "  static const TargetTables tables;\n  static const RuleSources ruleSources;\n"
       << "  static const std::array<const RuleGroup *, " << groups << "> ruleGroups;\n\n";
   writeConventions(out, target);
+  writeHookChecks(out, target);
   out << "};\n\n}\n";
 }
 
 void writeTables(llvm::raw_ostream &out, Description &target, llvm::StringRef header,
-                 llvm::ArrayRef<ActionRow> actions, unsigned groups) {
+                 const RuleSet &rules, llvm::ArrayRef<ActionRow> actions, unsigned groups) {
   const Condition unalignedAccess =
       target.machine->isValueUnset("UnalignedAccess")
           ? idAt<Condition>(target.conditions("false"))
@@ -86,6 +101,8 @@ void writeTables(llvm::raw_ostream &out, Description &target, llvm::StringRef he
 
   out << generatedNotice << "#include \"" << header << "\"\n";
   writeIncludes(out, target);
+  if (const Record *subtarget = target.existing.subtargetClass)
+    writeInclude(out, subtarget->getValueAsString("Header"), subtarget);
   out << "\nnamespace " << targetNamespace(target.records) << " {\nnamespace {\n\n";
   writeRegisterTypes(out, target);
   writeActions(out, actions);
@@ -95,11 +112,12 @@ void writeTables(llvm::raw_ostream &out, Description &target, llvm::StringRef he
     out << "  " << quoted(name) << ",\n";
   out << "};\n\nconstexpr bool (*conditions[])(const Subtarget &){\n";
   for (const std::string &test : target.conditions.values())
-    out << "  []([[maybe_unused]] const tessel::Subtarget &Subtarget) -> bool { return " << test
-        << "; },\n";
+    out << "  []([[maybe_unused]] const tessel::Subtarget &Subtarget) -> bool { return "
+        << target.originOf(test).located << "; },\n";
   out << "};\n\n}\n\n";
 
   writeMachine(out, target, unalignedAccess);
+  writeSources(out, target, rules);
   for (unsigned group = 0; group < groups; ++group)
     out << "extern const RuleGroup ruleGroup" << group << ";\n";
   out << formatv("constinit const std::array<const RuleGroup *, {0}> Description::ruleGroups{{",

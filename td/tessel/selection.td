@@ -31,6 +31,8 @@ class Machine<ValueType pointer> {
   int VarArgsListBytes = 0;
   // Copies and fills that take more accesses than this are left to the library.
   int MaxInlineAccesses = 4;
+  // The mode in which types and classes that depend on one are read.
+  HwMode Mode = ?;
   // Headers that the C++ in rules needs.
   list<string> Headers = [];
 }
@@ -112,9 +114,12 @@ class Produce<Producer producer, dag pattern, dag result> {
 
 // The selector adds the argument registers and the mask to the last instruction of these rules.
 def SDTCall : SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>;
-def call : SDNode<"Tessel::CALL", SDTCall, [SDNPHasChain]>;
+// An existing back end may have taken the names `call` and `ret`.
+def !if(!exists<SDPatternOperator>("call"), "tessel_call", "call")
+    : SDNode<"Tessel::CALL", SDTCall, [SDNPHasChain]>;
 def tail_call : SDNode<"Tessel::TAIL_CALL", SDTCall, [SDNPHasChain]>;
-def ret : SDNode<"Tessel::RETURN", SDTNone, [SDNPHasChain]>;
+def !if(!exists<SDPatternOperator>("ret"), "tessel_ret", "ret")
+    : SDNode<"Tessel::RETURN", SDTNone, [SDNPHasChain]>;
 
 // Round a call that has arguments on the stack: their size, and zero.
 def SDTCallSequence : SDTypeProfile<0, 2, [SDTCisPtrTy<0>, SDTCisPtrTy<1>]>;

@@ -85,6 +85,11 @@ enum class Cond : std::uint8_t {
   ne,
 };
 
+/// By `Cond`: TableGen's names, after "SET".
+inline constexpr std::array<std::string_view, index(Cond::ne) + 1> condNames{
+    "FALSE", "OEQ", "OGT", "OGE",  "OLT",    "OLE", "ONE", "O",  "UO", "UEQ", "UGT", "UGE",
+    "ULT",   "ULE", "UNE", "TRUE", "FALSE2", "EQ",  "GT",  "GE", "LT", "LE",  "NE"};
+
 constexpr bool isEquality(Cond cond) { return cond == Cond::eq || cond == Cond::ne; }
 constexpr bool isSigned(Cond cond) { return cond > Cond::eq && cond < Cond::ne; }
 constexpr Cond toUnsigned(Cond cond) { return isSigned(cond) ? idAt<Cond>(index(cond) - 8) : cond; }

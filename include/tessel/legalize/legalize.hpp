@@ -10,21 +10,43 @@
 
 namespace tessel {
 
+/// `T` is there so that the compiler names it.
+template <class T, class Given, class Wanted>
+inline constexpr bool isHookOf = std::is_convertible_v<Given, Wanted>;
+
 /// The hooks that `T` has as static members, under the names of the fields of `Hooks`. One with
 /// the wrong signature is a compile error here.
 template <HasConventions T>
 constexpr Hooks hooksOf() {
+  T::template requireHooks<T>();
   Hooks hooks{conventionsOf<T>};
-  if constexpr (requires { &T::custom; })
+  if constexpr (requires { &T::custom; }) {
+    static_assert(
+        isHookOf<T, decltype(&T::custom), decltype(Hooks::custom)>,
+        "the hook must be `static Value custom(Builder &, Op, Type, std::span<const Value>)`");
     hooks.custom = &T::custom;
-  if constexpr (requires { &T::shuffle; })
+  }
+  if constexpr (requires { &T::shuffle; }) {
+    static_assert(
+        isHookOf<T, decltype(&T::shuffle), decltype(Hooks::shuffle)>,
+        "the hook must be `static Value shuffle(Builder &, Value, Value, std::span<const int>)`");
     hooks.shuffle = &T::shuffle;
-  if constexpr (requires { &T::condition; })
+  }
+  if constexpr (requires { &T::condition; }) {
+    static_assert(isHookOf<T, decltype(&T::condition), decltype(Hooks::condition)>,
+                  "the hook must be `static Value condition(Builder &, Value)`");
     hooks.condition = &T::condition;
-  if constexpr (requires { &T::branchesApart; })
+  }
+  if constexpr (requires { &T::branchesApart; }) {
+    static_assert(isHookOf<T, decltype(&T::branchesApart), decltype(Hooks::branchesApart)>,
+                  "the hook must be `static bool branchesApart(NodeView, NodeView)`");
     hooks.branchesApart = &T::branchesApart;
-  if constexpr (requires { &T::enterVariadic; })
+  }
+  if constexpr (requires { &T::enterVariadic; }) {
+    static_assert(isHookOf<T, decltype(&T::enterVariadic), decltype(Hooks::enterVariadic)>,
+                  "the hook must be `static Value enterVariadic(Builder &, const CallState &)`");
     hooks.enterVariadic = &T::enterVariadic;
+  }
   return hooks;
 }
 

@@ -15,6 +15,8 @@ struct Subtarget {
   std::vector<std::string> features;
   bool optimize = false;
   bool optimizeForSize = false;
+  /// The front end's own subtarget.
+  const void *handle = nullptr;
 
   bool has(std::string_view feature) const {
     return std::ranges::find(features, feature) != features.end();

@@ -30,6 +30,8 @@ struct Refusal {
   const llvm::Instruction *instruction = nullptr;
 };
 
+class Inspector;
+
 class FunctionSelector {
 public:
   virtual ~FunctionSelector() = default;
@@ -42,6 +44,9 @@ public:
 
   /// Nothing more will be asked about the last function.
   virtual void endFunction() = 0;
+
+  /// The author's tools, if any. Set it before the first function.
+  std::shared_ptr<Inspector> inspector;
 };
 
 class FunctionFramer {

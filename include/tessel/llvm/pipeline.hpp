@@ -8,6 +8,7 @@
 
 #include "tessel/llvm/backend.hpp"
 #include "tessel/llvm/fallback.hpp"
+#include "tessel/llvm/inspector.hpp"
 #include "tessel/llvm/passes.hpp"
 
 #include <llvm/CodeGen/Passes.h>
@@ -35,13 +36,14 @@ public:
   }
 
   void add(llvm::Pass *pass) override {
+    const bool lowersFrames = pass->getPassID() == &llvm::PrologEpilogCodeInserterID;
     if (isAmong(backend_->stockSelectionPasses, *pass)) {
       if (!selection_) {
         selection_ = new SelectionPass(backend_, level_, fallback_);
         passes_.add(selection_);
       }
       selection_->adopt(pass);
-    } else if (backend_->framer && pass->getPassID() == &llvm::PrologEpilogCodeInserterID) {
+    } else if (backend_->framer && lowersFrames) {
       auto *frame = new FramePass(backend_);
       frame->adopt(pass);
       passes_.add(frame);
@@ -50,6 +52,9 @@ public:
     } else {
       passes_.add(pass);
     }
+    if (Inspector *inspector = backend_->selector->inspector.get(); inspector && lowersFrames)
+      if (llvm::Pass *printer = inspector->makeFramePrinter())
+        passes_.add(printer);
   }
 
 private:

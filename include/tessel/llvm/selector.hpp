@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tessel/llvm/export/function.hpp"
+#include "tessel/llvm/inspector.hpp"
 #include "tessel/select/selector.hpp"
 
 #include <llvm/IR/Module.h>
@@ -33,6 +34,8 @@ public:
     if (!work_) {
       work_ = std::make_unique<Workspace>();
       work_->importer.beginModule(*module_);
+      if (inspector)
+        work_->selector.watch(inspector->watcherFor(ruleBookOf<T>));
     }
     current_ = &configurationFor(function, optimizes);
     if (current_->problem)
@@ -44,8 +47,11 @@ public:
 
     if (std::optional<Refusal> refusal = work_->importer.run(function, current_->legality))
       return refusal;
-    if (const std::optional<NodeId> node =
-            work_->selector.run(work_->importer.graph(), current_->legality))
+    const std::optional<NodeId> node =
+        work_->selector.run(work_->importer.graph(), current_->legality);
+    if (inspector)
+      inspect(function);
+    if (node)
       return Refusal{"no rule matches " + describe(*node), work_->importer.originOf(*node)};
 
     const auto isTable = [](const Symbol &symbol) { return symbol.kind == Op::jumptable; };
@@ -92,7 +98,8 @@ private:
           known->optimizesForSize == forSize && known->guardsBranches == attributes.guardsBranches)
         return *known;
 
-    Subtarget subtarget{.optimize = optimizes, .optimizeForSize = forSize};
+    Subtarget subtarget{
+        .optimize = optimizes, .optimizeForSize = forSize, .handle = &function.getSubtarget()};
     for (const llvm::SubtargetFeatureKV &feature :
          function.getSubtarget().getEnabledProcessorFeatures())
       subtarget.features.emplace_back(feature.Key);
@@ -105,6 +112,18 @@ private:
     return *configurations_.emplace_back(
         new Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,
                           Legality(T::tables, subtarget), T::check(function, subtarget)});
+  }
+
+  [[gnu::cold]] void inspect(const llvm::MachineFunction &function) const {
+    const llvm::TargetSubtargetInfo &subtarget = function.getSubtarget();
+    const tools::Names names{
+        [&](Opcode opcode) { return subtarget.getInstrInfo()->getName(index(opcode)).str(); },
+        [&](Reg reg) { return subtarget.getRegisterInfo()->getName(index(reg)); },
+        [](const void *global) {
+          return static_cast<const llvm::GlobalValue *>(global)->getName().str();
+        }};
+    inspector->selected({function.getName(), work_->importer.graph(), work_->importer.types(),
+                         work_->selector.code(), names});
   }
 
   std::string describe(NodeId id) const {

@@ -33,14 +33,14 @@ class DecisionTree {
   static constexpr std::size_t maxBranches = 3 * Rules + Tests;
 
 public:
-  constexpr DecisionTree(const RuleRow *rules, const Test *tests) {
+  constexpr DecisionTree(const RuleRow *rules, const Test *tests, std::size_t count = Rules) {
     Scratch scratch;
     Cursor cursors[Rules]{};
-    for (std::size_t i = 0; i < Rules; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       const Test *first = tests + rules[i].firstTest;
       cursors[i] = {first, first + rules[i].testCount, rules[i].recipe};
     }
-    build(scratch, cursors, cursors + Rules);
+    build(scratch, cursors, cursors + count);
     root = scratch.stack[0];
   }
 
@@ -171,25 +171,31 @@ private:
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
-/// The rules of `R` from `First` on, or as many of them as a compiler can factor within its default
-/// limit on evaluation steps. An operation with more has several trees, tried in turn.
-template <OpRules R, std::size_t First = 0>
-class RuleSlice {
+/// As many rules as a compiler can factor within its default limit on evaluation steps. An
+/// operation with more has several trees, tried in turn.
+struct SliceSize {
   static constexpr std::size_t budget = 12'000;
   static constexpr std::size_t costPerRule = 22;
 
-  struct Size {
-    std::size_t rules = 0;
-    std::size_t tests = 0;
-  };
-
-  static constexpr Size size = [] {
-    constexpr std::size_t left = std::size(R::rules) - First;
-    Size taken;
+  static constexpr SliceSize of(std::span<const RuleRow> rows) {
+    const RuleRow *const first = rows.data();
+    const std::size_t left = rows.size();
+    SliceSize taken;
     while (taken.rules < left && costPerRule * taken.rules + taken.tests < budget)
-      taken.tests += R::rules[First + taken.rules++].testCount;
+      taken.tests += first[taken.rules++].testCount;
     return taken;
-  }();
+  }
+
+  static constexpr SliceSize most() { return {budget / costPerRule + 1, budget + UINT16_MAX}; }
+
+  std::size_t rules = 0;
+  std::size_t tests = 0;
+};
+
+/// One tree's share of the rules of `R`, from `First` on.
+template <OpRules R, std::size_t First = 0>
+class RuleSlice {
+  static constexpr SliceSize size = SliceSize::of(std::span(R::rules).subspan(First));
 
 public:
   static constexpr DecisionTree<size.rules, size.tests> tree{&R::rules[First], R::tests};

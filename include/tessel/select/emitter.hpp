@@ -9,6 +9,8 @@
 
 namespace tessel {
 
+class SelectionWatcher;
+
 class Emitter {
 public:
   /// A floating or glued node that must be computed into `reg` above the instructions just emitted.
@@ -91,6 +93,7 @@ public:
   Buffer<Pending> defined;
   /// The first node of the block being selected.
   NodeId blockStart{};
+  SelectionWatcher *watcher = nullptr;
 
 private:
   [[gnu::noinline]] Register useFloating(NodeId id, const OperandRow &row) {

@@ -54,9 +54,8 @@ inline bool isMovable(const Emitter &state, NodeId load, NodeId root) {
   return usersAllowed >= 0;
 }
 
-template <Check C, Path P>
-[[gnu::always_inline]] inline std::int64_t property(const Emitter &state, NodeId root) {
-  const NodeId id = nodeAt<P>(*state.graph, root);
+template <Check C>
+[[gnu::always_inline]] inline std::int64_t property(const Emitter &state, NodeId id) {
   if constexpr (C == Check::op)
     return index(visibleOp(state, id));
   else if constexpr (C == Check::type)
@@ -67,24 +66,37 @@ template <Check C, Path P>
     return state[id].payload;
 }
 
+/// One test, of the node `id` under `root`.
+template <Check C>
+[[gnu::always_inline]] inline bool passes(const Emitter &state, [[maybe_unused]] NodeId root,
+                                          NodeId id, [[maybe_unused]] std::int64_t value,
+                                          [[maybe_unused]] const NodePredicate *predicates) {
+  const Graph &graph = *state.graph;
+  if constexpr (isSwitchable(C))
+    return property<C>(state, id) == value;
+  else if constexpr (C == Check::condition)
+    return state.legality->holds(idAt<Condition>(value));
+  else if constexpr (C == Check::predicate)
+    return predicates[value]({graph, id}, graph[id].payload);
+  else if constexpr (C == Check::sameAs)
+    return id == state.follow(root, idAt<Path>(value));
+  else if constexpr (C == Check::oneUse)
+    return graph[id].uses == 1 || graph[id].is(NodeFlags::floating);
+  else if constexpr (C == Check::definable)
+    return isDefinable(state, id, root, value);
+  else
+    return isMovable(state, id, root);
+}
+
 template <class G, Check C, Path P, std::int64_t Value>
 [[gnu::always_inline]] inline bool holds(const Emitter &state, NodeId root) {
   const Graph &graph = *state.graph;
   const NodeId id = nodeAt<P>(graph, root);
-  if constexpr (isSwitchable(C))
-    return property<C, P>(state, root) == Value;
-  else if constexpr (C == Check::condition)
-    return state.legality->holds(idAt<Condition>(Value));
-  else if constexpr (C == Check::predicate)
+  // Spelt out, so that the call is direct before any optimisation.
+  if constexpr (C == Check::predicate)
     return G::predicates[Value]({graph, id}, graph[id].payload);
-  else if constexpr (C == Check::sameAs)
-    return id == nodeAt<idAt<Path>(Value)>(graph, root);
-  else if constexpr (C == Check::oneUse)
-    return graph[id].uses == 1 || graph[id].is(NodeFlags::floating);
-  else if constexpr (C == Check::definable)
-    return isDefinable(state, id, root, Value);
   else
-    return isMovable(state, id, root);
+    return passes<C>(state, root, id, Value, nullptr);
 }
 
 template <class G>
@@ -124,7 +136,7 @@ struct Choose {
   static constexpr unsigned accepts = (Cases::accepts + ...);
 
   static unsigned match(const Emitter &state, NodeId root, unsigned base) {
-    const std::int64_t actual = property<C, P>(state, root);
+    const std::int64_t actual = property<C>(state, nodeAt<P>(*state.graph, root));
     unsigned found = 0;
     (void)((actual == Cases::value ? (found = Cases::Next::match(state, root, base), true)
                                    : (base += Cases::accepts, false)) ||

@@ -128,7 +128,7 @@ bool select(Emitter &out, NodeId root, Register result) {
 
 template <RuleGroupTables G, OpRules... R>
 constexpr std::array<OpSelector, sizeof...(R)> selectorsFor(boost::mp11::mp_list<R...>) {
-  return {OpSelector{R::op, select<G, RuleSlice<R>>}...};
+  return {OpSelector{R::op, select<G, RuleSlice<R>>, R::rules, R::tests, G::predicates}...};
 }
 
 } // namespace recipes

@@ -35,7 +35,13 @@ enum class Check : std::uint8_t {
   definable,
 };
 
+inline constexpr std::size_t checkCount = index(Check::definable) + 1;
+
 constexpr bool isSwitchable(Check check) { return check <= Check::payload; }
+/// Whether the description has a name for what it tests.
+constexpr bool isNamed(Check check) {
+  return check == Check::condition || check == Check::predicate;
+}
 
 struct Test {
   Check check;
@@ -142,6 +148,10 @@ struct Shape {};
 struct OpSelector {
   Op op;
   bool (*select)(Emitter &, NodeId root, Register result);
+  /// What `select` was compiled from, for the author's tools.
+  std::span<const RuleRow> rows;
+  const Test *tests;
+  const NodePredicate *predicates;
 };
 
 using RuleGroup = std::span<const OpSelector>;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "tessel/select/emitter.hpp"
+#include "tessel/select/rule_sources.hpp"
 
 #include <optional>
 #include <utility>
@@ -22,10 +23,10 @@ concept SelectableTarget = requires {
 template <SelectableTarget T>
 class Selector {
 public:
-  Selector() : rules_(coreOps.size() + T::tables.opNames.size(), matchNothing) {
-    for (const RuleGroup *group : T::ruleGroups)
-      for (const auto [op, select] : *group)
-        rules_[index(op)] = select;
+  /// From now on each match goes through `watcher`. Until then nothing even tests for one.
+  void watch(SelectionWatcher &watcher) {
+    out_.watcher = &watcher;
+    std::ranges::fill(rules_, matchWatched);
   }
 
   /// Returns a node that no rule matches, if there is one. The code is then incomplete.
@@ -58,6 +59,23 @@ private:
   };
 
   static bool matchNothing(Emitter &, NodeId, Register) { return false; }
+
+  static std::vector<decltype(OpSelector::select)> rulesByOp() {
+    std::vector rules(coreOps.size() + T::tables.opNames.size(), &matchNothing);
+    for (const RuleGroup *group : T::ruleGroups)
+      for (const OpSelector &selector : *group)
+        rules[index(selector.op)] = selector.select;
+    return rules;
+  }
+
+  static bool matchWatched(Emitter &out, NodeId root, Register result) {
+    static const auto rules = rulesByOp();
+    out.watcher->beforeMatch(out, root);
+    const bool matched = rules[index(out[root].op)](out, root, result);
+    out.watcher->afterMatch(out);
+    return matched;
+  }
+
   const Graph &graph() const { return *out_.graph; }
 
   /// A loop's phis are reached after the nodes that feed them, so their inputs are asked for first.
@@ -307,7 +325,7 @@ private:
   }
 
   Emitter out_;
-  std::vector<decltype(OpSelector::select)> rules_;
+  std::vector<decltype(OpSelector::select)> rules_ = rulesByOp();
   std::optional<NodeId> unmatched_;
   BlockId block_{};
   Buffer<PhiOperand> phiOperands_;

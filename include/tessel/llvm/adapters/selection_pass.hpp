@@ -45,13 +45,16 @@ Backend makeSelectionBackend(std::span<const std::string_view> stockPasses = {})
 }
 
 /// A function that Tessel refuses is an error, unless there is a `fallback`, such as the back end's
-/// SelectionDAG pass. The new pass owns that one, and runs it with a warning.
+/// SelectionDAG pass. The new pass owns that one, and runs it with a warning. An
+/// `inspector` comes from `makeTools`.
 template <DownstreamTarget T>
 llvm::FunctionPass *createSelectionPass(llvm::CodeGenOptLevel level,
-                                        llvm::FunctionPass *fallback = nullptr) {
+                                        llvm::FunctionPass *fallback = nullptr,
+                                        std::shared_ptr<Inspector> inspector = nullptr) {
   registerPassName<SelectionPass>();
-  auto *pass = new SelectionPass(std::make_shared<Backend>(makeSelectionBackend<T>()), level,
-                                 fallback ? Fallback::warn : Fallback::error);
+  auto backend = std::make_shared<Backend>(makeSelectionBackend<T>());
+  backend->selector->inspector = std::move(inspector);
+  auto *pass = new SelectionPass(backend, level, fallback ? Fallback::warn : Fallback::error);
   if (fallback)
     pass->adopt(fallback);
   return pass;

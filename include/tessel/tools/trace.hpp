@@ -1,0 +1,83 @@
+// Records which rule a selector chose for each node. The compiled matchers name no rule, so this
+// tries the rows one by one, in the same state and with the same tests.
+//
+//   tools::Trace trace(ruleBookOf<Target>);
+//   selector.watch(trace);
+//   selector.run(graph, legality);
+#pragma once
+
+#include "tessel/select/matcher.hpp"
+#include "tessel/tools/rules.hpp"
+
+namespace tessel::tools {
+
+struct Firing {
+  NodeId root;
+  const RuleForm *form;
+  /// Its instructions, as positions in `Code::instructions`.
+  std::uint32_t first;
+  std::uint32_t end;
+};
+
+/// The first test of a form that failed.
+struct Failure {
+  const RuleForm *form;
+  std::size_t position;
+  /// The node that it looked at.
+  NodeId subject;
+};
+
+/// A node that no rule matches.
+struct Miss {
+  NodeId root;
+  std::vector<Failure> failures;
+};
+
+class Trace final : public SelectionWatcher {
+public:
+  explicit Trace(const RuleBook &book) : rules(book) {}
+
+  /// Call this between functions.
+  void clear() {
+    firings.clear();
+    misses.clear();
+  }
+
+  void beforeMatch(const Emitter &state, NodeId root) override {
+    Miss miss{root};
+    for (const RuleForm &form : rules.formsOf(state[root].op)) {
+      const auto failed = std::ranges::find_if_not(
+          form.tests, [&](const Test &test) { return passes(state, root, form, test); });
+      if (failed == form.tests.end()) {
+        open_ = firings.size();
+        firings.push_back({root, &form, state.code.instructions.size()});
+        return;
+      }
+      const std::size_t position = failed - form.tests.begin();
+      miss.failures.push_back({&form, position, state.follow(root, failed->path)});
+    }
+    misses.push_back(std::move(miss));
+  }
+
+  void afterMatch(const Emitter &state) override {
+    if (open_)
+      firings[*std::exchange(open_, std::nullopt)].end = state.code.instructions.size();
+  }
+
+  const Rules rules;
+  /// Both are in the order of selection, which is backwards.
+  std::vector<Firing> firings;
+  std::vector<Miss> misses;
+
+private:
+  static bool passes(const Emitter &state, NodeId root, const RuleForm &form, const Test &test) {
+    const NodeId id = state.follow(root, test.path);
+    return boost::mp11::mp_with_index<checkCount>(index(test.check), [&](auto check) {
+      return matchers::passes<idAt<Check>(check())>(state, root, id, test.value, form.predicates);
+    });
+  }
+
+  std::optional<std::size_t> open_;
+};
+
+} // namespace tessel::tools
