@@ -11,14 +11,18 @@ install_subdir(meson.project_source_root() / 'td/tessel', install_dir: td_dir)
 
 llvm_variables = {'llvm_includedir': llvm_include_dir, 'llvm_bindir': llvm_bin_dir}
 
+# The headers and the generated tables leave out members that have defaults.
+flags = '-Wno-missing-field-initializers'
+core_dep = declare_dependency(dependencies: tessel_dep, compile_args: flags)
+
 variables = {'tblgen': 'tessel-tblgen', 'tddir': meson.project_source_root() / 'td'}
 meson.override_find_program('tessel-tblgen', tblgen)
 meson.override_dependency('tessel',
-  declare_dependency(dependencies: tessel_dep, variables: variables + llvm_variables))
+  declare_dependency(dependencies: core_dep, variables: variables + llvm_variables))
 meson.override_dependency('tessel-llvm',
   declare_dependency(
     link_with: instruction_writer,
-    dependencies: [tessel_dep, llvm_dep],
+    dependencies: [core_dep, llvm_dep],
     variables: variables + llvm_variables))
 
 variables = {
@@ -29,6 +33,7 @@ pkgconfig = import('pkgconfig')
 pkgconfig.generate(
   name: 'tessel',
   description: 'Instruction selection, calls and frames from TableGen, without LLVM',
+  extra_cflags: flags,
   variables: variables + llvm_variables)
 pkgconfig.generate(
   name: 'tessel-llvm',
@@ -44,6 +49,7 @@ foreach name : ['tessel-config.cmake', 'tessel-config-version.cmake']
     output: name,
     configuration: llvm_variables + {
       'llvm_libdir': llvm_lib_dir,
+      'flags': flags,
       'version': meson.project_version(),
       'bindir': prefix / get_option('bindir'),
       'includedir': prefix / get_option('includedir'),

@@ -47,6 +47,19 @@ public:
     return unmatched_;
   }
 
+  /// Selects only `root` and the floating nodes that it reads, for a caller that walks the function
+  /// itself. Says whether rules matched them all.
+  bool runOn(const Graph &graph, const Legality &legality, NodeId root) {
+    out_.begin(graph, legality);
+    out_.blockStart = {};
+    unmatched_.reset();
+    selectWithOperands(root, graph[root].type == Type::none ? Register::none : out_.demand(root));
+    return !unmatched_;
+  }
+
+  /// None if the code neither defines nor reads `node`, or computes it afresh for each use.
+  Register registerOf(NodeId node) const { return out_.registers[node]; }
+
   const Code &code() const { return out_.code; }
 
 private:
