@@ -37,6 +37,10 @@ foreach w = [W, X] in let AddedComplexity = 4 in {
     def : Pat<(complements kept, (raised:$field w.T:$b, imm:$n)),
               (bfm $a, $b, (left_rotation $n), end)>;
 
+  // The same, into zeros.
+  def : Pat<(Run<(and (shl $b, $n), imm), Inner>:$field w.T:$b, imm:$n),
+            (I<"UBFM" # w.R # "ri">.Op $b, (left_rotation $n), end)> { let AddedComplexity = 8; }
+
   // The end of one register and the start of another.
   def : Pat<(funnel (shl w.T:$a, imm), (srl w.T:$b, imm:$n)),
             (I<"EXTR" # w.R # "rri">.Op $a, $b, (shift_amount $n))>;

@@ -61,6 +61,13 @@ foreach w = [W, X] in {
 
 def : Pat<(i64 (shl:$field (zext (and i32:$a, low_mask)), extend_shift:$n)),
           (UBFMXri (high_undefined $a), (left_rotation $n), (masked_top_bit $field))>;
+foreach t = [i8, i16] in {
+  defvar top = !sub(t.Size, 1);
+  defvar fits = Imm<"return Imm > 0 && Imm + " # top # " < N.bits();">;
+  def : Pat<(shl (sext_inreg i32:$a, t), fits:$n), (SBFMWri $a, (left_rotation $n), top)>;
+  def : Pat<(i64 (shl (sext (sext_inreg i32:$a, t)), fits:$n)),
+            (SBFMXri (high_undefined $a), (left_rotation $n), top)>;
+}
 def : Pat<(i64 (shl (sext i32:$a), imm:$n)),
           (SBFMXri (high_undefined $a), (left_rotation $n), (extended_top_bit $n))>;
 def : Pat<(i64 (shl (zext i32:$a), imm:$n)),

@@ -182,7 +182,8 @@ inline Value Builder::resize(Value operand, Type to, Extension extension) {
   if (isVector(to))
     return vectors::resize(*this, operand, to, extension);
 
-  Value wide = held(operand.type == Type::i1 ? operations::prepared(*this, operand) : operand);
+  const bool extendsBoolean = operand.type == Type::i1 && extension != Extension::any;
+  Value wide = held(extendsBoolean ? operations::prepared(*this, operand) : operand);
   if (bits(to) > bits(operand.type))
     wide = extendInPlace(wide, bits(operand.type), extension);
   const Type holder = held(wide.as(to)).type;

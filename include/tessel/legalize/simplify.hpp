@@ -91,6 +91,24 @@ inline Value scale(Builder &b, Op op, Value left, std::uint64_t factor, NodeFlag
   return has(flags, NodeFlags::exact) && isPositive ? b.binary(Op::sra, left, shift) : Value{};
 }
 
+/// The optimiser writes a sign extension within one type as a shift up and a shift back down.
+inline Value shiftedBack(Builder &b, Value left, std::uint64_t down) {
+  const NodeView raised = b.view(left);
+  if (raised.op() != Op::shl || raised.operand(1).op() != Op::imm || !b.isNearby(left) ||
+      !b.legality().optimizes())
+    return {};
+  const std::uint64_t up = raised.operand(1).unsignedValue();
+  const std::uint64_t kept = raised.bits() - up;
+  if (up < down || up >= raised.bits() || (kept != 8 && kept != 16 && kept != 32))
+    return {};
+  const Type narrow = simpleInteger(kept);
+  const Type holder = b.held({{}, narrow}).type;
+  if (holder != narrow && !b.legality().isLegal(Op::sextInReg, holder, narrow))
+    return {};
+  const Value low = b.resize({raised.operand(0).id(), left.type}, narrow, Extension::any);
+  return b.binary(Op::shl, b.resize(low, left.type, Extension::sign), up - down);
+}
+
 /// No value if there is nothing simpler.
 inline Value withConstant(Builder &b, Op op, Value left, std::int64_t right, NodeFlags flags) {
   const unsigned bits = b.bits(left.type);
@@ -108,8 +126,8 @@ inline Value withConstant(Builder &b, Op op, Value left, std::int64_t right, Nod
     [[fallthrough]];
   case Op::bitOr:
   case Op::shl:
-  case Op::srl:
-  case Op::sra: return right == 0 ? left : Value{};
+  case Op::srl: return right == 0 ? left : Value{};
+  case Op::sra: return right == 0 ? left : shiftedBack(b, left, right);
   case Op::mulhu: return right == 0 ? b.constant(left.type, 0) : Value{};
   case Op::mul:
     if (right == 0)

@@ -1,4 +1,5 @@
-// Lowers a switch to a search tree whose leaves are jump tables and short runs of range checks.
+// Lowers a switch to a search tree whose leaves are bit tests, jump tables and short runs of range
+// checks.
 #pragma once
 
 #include "tessel/legalize/control.hpp"
@@ -34,7 +35,9 @@ public:
       if (next.block != b_.currentBlock())
         b_.enter(next.block);
       const auto ranges = ranges_.slice(next.first, next.count);
-      if (isDense(ranges))
+      if (suitsBitTests(ranges))
+        lowerAsBitTests(ranges);
+      else if (isDense(ranges))
         lowerAsTable(ranges);
       else if (next.count <= maxChain)
         lowerAsChain(ranges);
@@ -99,6 +102,66 @@ private:
            b_.legality().isLegal(Op::brTable, b_.target().pointer);
   }
 
+  /// The values that lead to one block, as bits counted from `low`.
+  struct BitSet {
+    std::uint64_t bits;
+    Successor target;
+  };
+
+  static std::vector<BitSet> bitSetsOf(std::span<const Range> ranges, std::int64_t low) {
+    std::vector<BitSet> sets;
+    for (const Range &range : ranges) {
+      const auto leadsThere = [&](const BitSet &set) {
+        return set.target.block == range.target.block;
+      };
+      const auto known = std::ranges::find_if(sets, leadsThere);
+      BitSet &set =
+          known == sets.end() ? sets.emplace_back(BitSet{0, {range.target.block}}) : *known;
+      set.bits |= lowBits(distance(range.low, range.high) + 1) << distance(low, range.low);
+      set.target.probability = set.target.probability + range.target.probability;
+    }
+    return sets;
+  }
+
+  bool suitsBitTests(std::span<const Range> ranges) {
+    constexpr unsigned maxTargets = 3;
+    const std::int64_t low = ranges.front().low;
+    if (!b_.legality().optimizes() || ranges.size() < maxChain || !b_.isLegal(Op::shl, b_.word()) ||
+        distance(low, ranges.back().high) >= std::min(b_.bits(b_.word()), 64U))
+      return false;
+    const std::size_t targets = bitSetsOf(ranges, low).size();
+    return targets <= maxTargets && ranges.size() > 2 * targets;
+  }
+
+  /// Branches away unless the value is from `low` to the last of `ranges`, and returns its distance
+  /// from `low`.
+  Value enterRange(std::int64_t low, std::span<const Range> ranges) {
+    const Value position = b_.binary(Op::sub, value_, low);
+    const BlockId inRange = addBlock();
+    b_.branch(b_.compare(Cond::ugt, position, distance(low, ranges.back().high)),
+              request_.otherwise, {inRange, total(ranges)});
+    b_.enter(inRange);
+    return position;
+  }
+
+  void lowerAsBitTests(std::span<const Range> ranges) {
+    // Counting from zero spares the subtraction.
+    const bool isSmall =
+        ranges.front().low >= 0 && ranges.back().high < std::min(b_.bits(b_.word()), 64U);
+    const std::int64_t low = isSmall ? 0 : ranges.front().low;
+    const Value position = b_.resize(enterRange(low, ranges), b_.word(), Extension::zero);
+    const Value bit = b_.binary(Op::shl, b_.constant(b_.word(), 1), position);
+    const std::vector<BitSet> sets = bitSetsOf(ranges, low);
+    for (const BitSet &set : sets) {
+      const bool isLast = &set == &sets.back();
+      const Successor rest =
+          isLast ? request_.otherwise : Successor{addBlock(), set.target.probability};
+      b_.branch(b_.compare(Cond::ne, b_.binary(Op::bitAnd, bit, set.bits), 0), set.target, rest);
+      if (!isLast)
+        b_.enter(rest.block);
+    }
+  }
+
   BlockId addBlock() { return b_.addBlock(b_.graph.blocks[b_.currentBlock()].handle); }
 
   void bisect(Subtree tree) {
@@ -134,12 +197,9 @@ private:
   void lowerAsTable(std::span<const Range> ranges) {
     const std::int64_t low = ranges.front().low;
     const auto size = static_cast<std::uint32_t>(distance(low, ranges.back().high) + 1);
-    const Value position = b_.binary(Op::sub, value_, low);
     // The check stays even if the switch is exhaustive: a stray value must not jump anywhere.
-    const BlockId inRange = addBlock();
-    b_.branch(b_.compare(Cond::ugt, position, size - 1), request_.otherwise,
-              {inRange, total(ranges)});
-    b_.enter(inRange);
+    const Value position = enterRange(low, ranges);
+    const BlockId inRange = b_.currentBlock();
 
     Graph &graph = b_.graph;
     const Value table =

@@ -11,6 +11,7 @@
 #include "tessel/llvm/import/inline_asm.hpp"
 #include "tessel/llvm/import/intrinsics.hpp"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/IR/Module.h>
 
@@ -249,11 +250,27 @@ private:
     }
     if (widest <= value.type)
       return value;
-    return b_.resize(b_.resize(value, widest, Extension::sign), value.type, Extension::any);
+    const Value wide = b_.resize(value, widest, Extension::sign);
+    const Type holder = b_.held(value).type;
+    // `resize` would see through the extension, and give the load a second user.
+    return (holder == b_.held(wide).type ? wide : b_.node(Op::trunc, holder, {}, wide))
+        .as(value.type);
+  }
+
+  /// A constant vector that is too short for a register of its own is stored as an integer.
+  Value stored(const llvm::StoreInst &store) {
+    const auto *lanes = llvm::dyn_cast<llvm::ConstantDataVector>(store.getValueOperand());
+    if (!lanes || b_.form(values_.types(lanes->getType())) != Form::promoted) [[likely]]
+      return values_(store.getValueOperand());
+    llvm::Type *bits =
+        llvm::Type::getIntNTy(store.getContext(), lanes->getType()->getPrimitiveSizeInBits());
+    return values_(llvm::ConstantFoldCastOperand(llvm::Instruction::BitCast,
+                                                 const_cast<llvm::ConstantDataVector *>(lanes),
+                                                 bits, store.getDataLayout()));
   }
 
   void store(const llvm::StoreInst &store) {
-    const Value value = values_(store.getValueOperand());
+    const Value value = stored(store);
     const Value pointer = values_(store.getPointerOperand());
     const Access access = accessOf(store, store.getOrdering());
     if (access.ordering != Ordering::notAtomic) [[unlikely]]
