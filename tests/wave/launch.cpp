@@ -82,7 +82,7 @@ private:
                     &bytes[parameter.offset]);
       } else if (parameter.kind == Parameter::Kind::buffer) {
         std::vector<Byte> buffer = argument;
-        buffer.resize(argument.size() + bufferPadding, unwrittenByte);
+        buffer.resize(argument.size() + bufferPadding);
         put(bytes, parameter.offset, buffers_[position] = memory_.add(std::move(buffer)), 8);
       } else {
         sharedSize_ = roundUp(sharedSize_, 128);

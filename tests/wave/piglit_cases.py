@@ -22,8 +22,8 @@ WRONG_VALUES = {r"test_\d+_(copysign|fmod|[lt]gamma)_.*|fdiv_(neg_?)?4_y_.*": ma
                 r"test_\d+_pow_.*": math.isinf}
 # All work-items of these share one local variable, so each needs a group to itself.
 RACY = re.compile(r"test_\d+_\w+_local_float")
-# This one takes s40 to be callee-saved, which it no longer is.
-OUTDATED = "call_clobber_s40"
+# These take s40 and v32 to be callee-saved, which they no longer are.
+OUTDATED = {"call_clobber_s40", "conditional_call"}
 
 
 def encode(letter: str, text: str) -> bytes:
@@ -153,4 +153,4 @@ class Program:
         version = "CL2.0" if config.settings.get("clc_version_min") == "20" else "CL1.2"
         options = [f"-cl-std={version}", *shlex.split(config.settings.get("build_options", ""))]
         source = path.parent / config.settings.get("program_source_file", path.name)
-        return Program(source, options, [test for test in sections[1:] if test.kernel != OUTDATED])
+        return Program(source, options, [test for test in sections[1:] if test.kernel not in OUTDATED])
