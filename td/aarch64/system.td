@@ -7,6 +7,8 @@ def : Pat<(i64 (saved_link i64:$frame)), (LDRXui $frame, 1)>;
 // A processor without pointer authentication takes this for a no-op.
 def : Pat<(i64 (plain_link)), (seq (XPACLRI), (COPY_TO_REGCLASS LR, GPR64))>;
 
+include "aarch64/pointer_auth.td"
+
 def thread_pointer : IntrinsicNode<"thread.pointer", 1, 0>;
 def : Pat<(i64 (thread_pointer)), (MOVbaseTLS)>;
 

@@ -311,7 +311,12 @@ std::optional<BlockId> Machine::step(const Instruction &instruction) {
   case inst::RESULTS: stack += std::exchange(argumentBytes_, 0); break;
   case inst::CALL:
   case inst::CALLR: callRoutine(graph().names[symbol().first]); break;
-  case inst::TAIL: callRoutine(graph().names[symbol().first]); return BlockId::none;
+  case inst::TAIL:
+    stack = stackAtEntry;
+    argumentBytes_ = stackAtEntry;
+    callRoutine(graph().names[symbol().first]);
+    argumentBytes_ = 0;
+    return BlockId::none;
   case inst::RET: return BlockId::none;
   default: slot(operands[0].reg()) = compute(instruction.opcode, in(1), in(2));
   }

@@ -110,6 +110,13 @@ def Fussy : CallingConv<[
 ]>;
 def : Convention<[8], Fussy, Results>;
 
+// Wide integers go by address, as `byval` does where no action takes it.
+def Distant : CallingConv<[
+  CCIfSplit<CCIfMorePartsThan<2, CCPassIndirect<i16>>>,
+  CCDelegateTo<Arguments>,
+]>;
+def : Convention<[9], Distant, Results>;
+
 //===-- Declared actions --------------------------------------------------------------------------
 
 def swap_bytes : SDNode<"Bee::SWAP_BYTES", SDTIntUnaryOp>;

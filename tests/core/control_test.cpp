@@ -195,21 +195,48 @@ TEST_CASE("a narrow argument is extended as its flags say, and a boolean always"
   CHECK(received == std::vector<Wide>{0xff80, 0x80, 1});
 }
 
-TEST_CASE("a call becomes a jump unless it needs the stack") {
+TEST_CASE("a call becomes a jump if its stack arguments fit where the function's own are") {
   Machine machine;
+  const std::array<Parameter, 2> parameters{{{Type::i32}, {Type::i32}}};
+  const Signature signature{.result = {Type::i32}, .parameters = parameters};
   for (const unsigned n : {16, 32}) {
-    const Type type = machine.integer(n);
-    machine.compile(type, {type, type}, [&](Builder &b, Arguments x) {
-      const std::array<Parameter, 2> parameters{{{type}, {type}}};
-      const Signature signature{.result = {type}, .parameters = parameters};
-      const Value callee = b.externalAddress(n == 16 ? "__udivhi3" : "__udivsi3");
-      const std::array swapped{x[1], x[0]};
-      return b.tryTailCall(signature, callee, swapped) ? Value{}
-                                                       : b.call(signature, callee, swapped);
-    });
-    CHECK(machine.count(inst::TAIL) == (n == 16 ? 1 : 0));
-    CHECK(machine.run(n, {{n, 7}, {n, 42}}) == 6);
+    machine.compile(
+        Type::i32, {machine.integer(n), machine.integer(n)}, [&](Builder &b, Arguments x) {
+          const Value callee = b.externalAddress("__udivsi3");
+          const std::array swapped{b.resize(x[1], Type::i32, Extension::zero),
+                                   b.resize(x[0], Type::i32, Extension::zero)};
+          return b.tryTailCall(signature, callee, swapped) ? Value{}
+                                                           : b.call(signature, callee, swapped);
+        });
+    CHECK(machine.count(inst::TAIL) == (n == 32 ? 1 : 0));
+    CHECK(machine.run(32, {{n, 7}, {n, 42}}) == 6);
   }
+}
+
+TEST_CASE("an argument that goes by address is the callee's own copy") {
+  constexpr CallingConv distant{9};
+  constexpr Wide original = 0x100;
+  Machine machine;
+  const auto bytesAt = [&](Wide address, std::size_t count) {
+    const std::span bytes(&machine.memory[address], count);
+    return std::vector(bytes.begin(), bytes.end());
+  };
+  const std::vector<std::uint8_t> counting{1, 2, 3, 4, 5, 6, 7, 8};
+  std::ranges::copy(counting, &machine.memory[original]);
+  machine.routines["take"] = {16, {16, 16}, [&](std::span<const Wide> addresses) {
+                                CHECK(bytesAt(addresses[0], 8) == counting);
+                                CHECK(bytesAt(addresses[1], 6) == bytesAt(original, 6));
+                                return Wide{addresses[0] != original && addresses[1] != original};
+                              }};
+
+  const std::array<Parameter, 2> parameters{
+      {{Type::i64}, {Type::i16, ArgumentFlags::byValue, 2, 6}}};
+  const Signature signature{distant, {Type::i16}, parameters};
+  REQUIRE_FALSE(machine.tryCompile(signature, [&](Builder &b, Arguments x) {
+    CHECK_FALSE(b.tryTailCall(signature, b.externalAddress("take"), x));
+    return b.call(signature, b.externalAddress("take"), x);
+  }));
+  CHECK(machine.run(16, {{16, original}, {16, original}}) == 1);
 }
 
 TEST_CASE("an unknown calling convention is refused") {

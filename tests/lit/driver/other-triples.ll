@@ -10,7 +10,7 @@
 ; RUN: %{check}
 ; REDEFINE: %{triple} = aarch64-linux-gnu_ilp32
 ; RUN: %{check}
-; REDEFINE: %{triple} = arm64-apple-macosx
+; REDEFINE: %{triple} = arm64e-apple-macosx
 ; RUN: %{check}
 ; REDEFINE: %{triple} = arm64_32-apple-watchos
 ; RUN: %{check}

@@ -8,9 +8,12 @@
 // DEFINE:   | FileCheck %s
 
 // RUN: %{check}
+// With assignment tracking, LLVM's analysis loses the length of each array.
 // REDEFINE: %{level} = 2
+// REDEFINE: %{flags} = -Xclang -fexperimental-assignment-tracking=disabled
 // RUN: %{check}
-// REDEFINE: %{flags} = -fomit-frame-pointer -fstack-protector-strong
+// REDEFINE: %{flags} = -Xclang -fexperimental-assignment-tracking=disabled -fomit-frame-pointer \
+// REDEFINE:   -fstack-protector-strong
 // RUN: %{check}
 
 #define FRAME __attribute__((noinline, disable_tail_calls))
@@ -25,13 +28,13 @@ FRAME void keep(volatile void *object) { __asm__ volatile("" : : "r"(object) : "
 // CHECK:     #1 {{.*}} in both (n=3) at {{.*}}debugger.c:[[@LINE+8]]
 // CHECK-DAG: aligned = 64
 // CHECK-DAG: array = {7, 8, 9}
-FRAME int both(int n) {
+FRAME int both(long n) {
   _Alignas(64) volatile int aligned = 64;
   int array[n];
   array[0] = 7, array[1] = 8, array[2] = 9;
   keep(array), keep(&aligned);
   stop(14 * n);
-  keep(array);
+  keep(array + n);
   return n;
 }
 
@@ -49,13 +52,13 @@ FRAME int realigned(int n, int a, int b, int c, int d, int e, int f, int g, int 
 // CHECK:     #3 {{.*}} in dynamic (n=3) at {{.*}}debugger.c:[[@LINE+8]]
 // CHECK-DAG: fixed = 2.5
 // CHECK-DAG: array = {1, 2, 3}
-FRAME int dynamic(int n) {
+FRAME int dynamic(long n) {
   volatile double fixed = 2.5;
   long array[n];
   array[0] = 1, array[1] = 2, array[2] = 3;
   keep(array), keep(&fixed);
   int result = realigned(n, 0, 0, 0, 0, 0, 0, 0, 0, 33 * n);
-  keep(array);
+  keep(array + n);
   return result + n;
 }
 

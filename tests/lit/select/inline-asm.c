@@ -1,6 +1,12 @@
 // Inline assembly with register, flag and immediate operands, beside llc's build.
 // RUN: %emit-ir -O0 %s -o %t.O0.ll && %compare --file %t.O0.ll
 // RUN: %emit-ir -O2 %s -o %t.O2.ll && %compare --file %t.O2.ll
+
+// An __int128 takes two registers, as with GCC. llc loses the upper half.
+// RUN: %emit-ir -O2 -DUPPER %s -o - | %llc -filetype=obj -o %t.o && %link %t.o -o %t
+// RUN: %run %t | FileCheck %s
+// CHECK: upper half 123456789abcdef
+
 #include <stdio.h>
 
 static volatile long seed = 0x123456789abcdef;
@@ -48,7 +54,10 @@ int main(void) {
   float bits = 1.5f;
   __int128 pair = (__int128)a << 64 | 5;
   __asm__("add %w0, %w0, 1" : "+r"(bits), "+r"(pair));
-  printf("reshaped %a %lx %lx\n", bits, (long)(pair >> 64), (long)pair);
+  printf("reshaped %a %lx\n", bits, (long)pair);
+#ifdef UPPER
+  printf("upper half %lx\n", (long)(pair >> 64));
+#endif
 
   register long number __asm__("x8") = 64; // write
   register long result __asm__("x0") = 1;

@@ -38,8 +38,8 @@ inline void exportDebugValue(llvm::MachineBasicBlock &block, const VariableLocat
 
   const auto &descriptor =
       function.getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::DBG_VALUE);
-  BuildMI(block, block.end(), llvm::DebugLoc(location.place), descriptor, location.isAddress, place,
-          location.variable, expression);
+  BuildMI(block, block.end(), llvm::DebugLoc(location.place), descriptor,
+          location.isAddress || location.isInSlot, place, location.variable, expression);
 }
 
 } // namespace tessel

@@ -20,6 +20,8 @@ struct VariableLocation {
   llvm::RawLocationWrapper values;
   /// The value is the variable's address.
   bool isAddress = false;
+  /// The value is an argument, and the use names its slot on the stack instead.
+  bool isInSlot = false;
 
   /// Null unless there is exactly one.
   const llvm::Value *value() const {
@@ -84,11 +86,23 @@ private:
   }
 
   /// Constants are read from the location later, so that they add no nodes.
-  void add(const VariableLocation &location) {
+  void add(VariableLocation location) {
     const Value value = location.value() ? values_.find(location.value()) : Value{};
     const bool hasOneNode = value && b_.form(b_.held(value).type) == Form::legal;
-    b_.graph.debugUses.push({b_.graph.nodes.next(), hasOneNode ? value.node : NodeId{},
-                             &locations_.emplace_back(location)});
+    NodeId node = hasOneNode ? value.node : NodeId{};
+    location.isInSlot = hasOneNode && !location.isAddress && isStackArgument(b_.view(value));
+    if (location.isInSlot)
+      node = b_.view(value).operand(0).id();
+    b_.graph.debugUses.push({b_.graph.nodes.next(), node, &locations_.emplace_back(location)});
+  }
+
+  /// Its slot outlasts any register that it is loaded into.
+  bool isStackArgument(NodeView value) const {
+    if (value.op() != Op::load || value.operand(0).op() != Op::frameindex ||
+        b_.target().isBigEndian)
+      return false;
+    const FrameObject &slot = b_.graph.frameObjects[idAt<FrameObjectId>(value.operand(0).value())];
+    return slot.kind == FrameObject::Kind::incomingArgument && !slot.isMutable;
   }
 
   Builder &b_;
