@@ -96,12 +96,15 @@ inline unsigned fractionBits(Type type) {
   case Type::bf16: return 7;
   case Type::f32: return 23;
   case Type::f64: return 52;
+  case Type::f80: return 63;
   default: return 112;
   }
 }
 
 /// 2^exponent, or infinity if that is too large.
 inline Value powerOfTwo(Builder &b, Type type, unsigned exponent) {
+  if (type == Type::f80)
+    return b.constantFromBits(type, {{1ULL << 63, std::min(0x3fffU + exponent, 0x7fffU)}});
   const unsigned exponentBits = b.bits(type) - 1 - fractionBits(type);
   const std::uint64_t biased =
       std::min(lowBits(exponentBits - 1) + exponent, lowBits(exponentBits));
@@ -127,12 +130,27 @@ inline Value saturatingConvert(Builder &b, Type type, Value operand, bool isSign
   return isSigned ? b.select(b.compare(Cond::uno, operand, operand), zero, result) : result;
 }
 
+/// An f80 without the leading bit of its significand, which other formats leave out. If that bit
+/// contradicts the exponent, the value is taken for a signalling NaN, as the processor takes it.
+inline Value withoutLeadingBit(Builder &b, Value bits) {
+  const Type type = b.types.integer(79);
+  const Value low = b.resize(bits, Type::i64, Extension::any);
+  const Value top = b.resize(b.binary(Op::srl, bits, 64), Type::i16, Extension::any);
+  const Value isNormal = b.compare(Cond::ne, b.binary(Op::bitAnd, top, 0x7fff), 0);
+  const Value isInvalid = b.binary(Op::bitXor, isNormal, b.compare(Cond::lt, low, 0));
+  const Value fraction = b.resize(withoutSign(b, low), type, Extension::zero);
+  const Value rest = b.binary(Op::shl, b.resize(top, type, Extension::zero), 63);
+  const Value invalid = b.constantFromBits(type, {{(1ULL << 63) + 1, 0x3fff}});
+  return b.select(isInvalid, invalid, b.binary(Op::bitOr, rest, fraction));
+}
+
 /// `classes` has the bits of `llvm.is.fpclass`. Sorted by magnitude, each class is a range of bit
 /// patterns, so each run of neighbouring classes is one range check.
 inline Value isInClass(Builder &b, Value operand, unsigned classes) {
-  if (operand.type == Type::f80 || b.isVector(operand.type))
+  if (b.isVector(operand.type))
     return b.refuse("classifying " + b.types.name(operand.type) + " is not supported", Type::i1);
-  const Value bits = bitsOf(b, operand);
+  const Value bits =
+      operand.type == Type::f80 ? withoutLeadingBit(b, bitsOf(b, operand)) : bitsOf(b, operand);
   const Value one = b.constant(bits.type, 1);
   const Value sign = signBit(b, bits.type);
   const Value normal = b.binary(Op::shl, one, fractionBits(operand.type));

@@ -7,6 +7,21 @@ namespace tessel {
 
 namespace vectors {
 
+Value slice(Builder &b, Value vector, unsigned first, unsigned count);
+Value concat(Builder &b, Value low, Value high);
+
+/// Whether a legal vector is one move from two registers that hold its halves, and back.
+inline bool hasHalves(Builder &b, Type type) {
+  const unsigned count = laneCount(b, type);
+  return count % 2 == 0 && b.isLegal(Op::concatVectors, type) &&
+         b.isLegal(Op::highLanes, withCount(b, type, count / 2));
+}
+
+/// The length of a legal vector's halves, if its lanes can be reached only through them, or 0.
+inline unsigned laneDetour(Builder &b, Type type) {
+  return !b.isLegal(Op::insertElement, type) && hasHalves(b, type) ? laneCount(b, type) / 2 : 0;
+}
+
 [[gnu::noinline]] inline Value extract(Builder &b, Value vector, unsigned position) {
   const Type lane = laneType(b, vector.type);
   const Holding how = b.holding(vector.type);
@@ -26,6 +41,8 @@ namespace vectors {
     return {source.operand(0).id(), lane};
   if (source.op() == Op::insertElement && source.operand(2).value() == position)
     return {source.operand(1).id(), lane};
+  if (const unsigned half = laneDetour(b, vector.type))
+    return extract(b, slice(b, vector, position / half * half, half), position % half);
   const Value where = b.constant(b.target().pointer, position);
   return b.node(Op::extractElement, b.held({{}, lane}).type, {}, vector, where).as(lane);
 }
@@ -44,6 +61,11 @@ namespace vectors {
     });
   if (!composites::fitsOneNode(b, lane) || b.view(lane).op() == Op::undef)
     return vector;
+  if (const unsigned half = laneDetour(b, type)) {
+    std::array halves{slice(b, vector, 0, half), slice(b, vector, half, half)};
+    halves[position / half] = insert(b, halves[position / half], position % half, lane);
+    return concat(b, halves[0], halves[1]);
+  }
   const Value where = b.constant(b.target().pointer, position);
   return b.node(Op::insertElement, type, {}, vector, lane, where);
 }

@@ -143,12 +143,32 @@ inline Value selectByMask(Builder &b, Value condition, Value ifTrue, Value ifFal
   });
 }
 
+/// The sign of each lane as one bit of an integer. No value unless the target gathers them so.
+inline Value signsOf(Builder &b, Value mask) {
+  const Type each = registerOf(b, registerShape(b, mask.type));
+  const unsigned count = laneCount(b, each);
+  if (registerShape(b, mask.type) != mask.type ||
+      !b.legality().isLegal(Op::laneSigns, b.target().cInt, each))
+    return {};
+  const Type type = b.types.integer(laneCount(b, mask.type));
+  Value packed = b.constant(type, 0);
+  for (unsigned first = 0; first < b.bits(type); first += count) {
+    const Value signs = b.node(Op::laneSigns, b.target().cInt, {}, slice(b, mask, first, count));
+    const Value own = b.resize(signs, b.types.integer(count), Extension::any);
+    const Value placed = b.binary(Op::shl, b.resize(own, type, Extension::zero), first);
+    packed = first == 0 ? placed : b.binary(Op::bitOr, packed, placed);
+  }
+  return packed;
+}
+
 [[gnu::noinline]] inline Value packMask(Builder &b, Value booleans) {
   const unsigned count = laneCount(b, booleans.type);
   if (laneType(b, booleans.type) != Type::i1 || !isPacked(b, booleans.type) || count > 64 ||
       holdsBooleans(b, booleans.type))
     return {};
   Value mask = maskOf(b, booleans);
+  if (const Value signs = signsOf(b, mask))
+    return signs;
   if (laneBits(b, mask.type) < count)
     mask = b.resize(mask, withIntegers(b, mask.type, std::bit_ceil(count)), Extension::sign);
   const Value weights = composites::generate(b, mask.type, [&](unsigned i) {
@@ -157,6 +177,43 @@ inline Value selectByMask(Builder &b, Value condition, Value ifTrue, Value ifFal
   });
   const Value sum = reduce(b, Op::add, b.binary(Op::bitAnd, mask, weights));
   return b.resize(sum, b.types.integer(count), Extension::any);
+}
+
+/// Calls `access` with the address and the mask for each register of a vector of `type`, and its
+/// first lane. False if the target lacks `op`.
+inline bool forEachMasked(Builder &b, Op op, Type type, Value pointer, Value booleans,
+                          std::invocable<Value, Value, unsigned> auto access) {
+  if (!isPacked(b, type) || registerShape(b, type) != type || !b.isLegal(op, registerOf(b, type)))
+    return false;
+  const Value mask = b.resize(booleans, asIntegers(b, type), Extension::sign);
+  const unsigned count = laneCount(b, registerOf(b, type));
+  for (unsigned first = 0; first < laneCount(b, type); first += count) {
+    const Value address = memory::offsetBy(b, pointer, b.types.member(type, first).offset);
+    access(address, slice(b, mask, first, count), first);
+  }
+  return true;
+}
+
+/// The lanes that are left out come from `others`. No value if the target has no such load.
+inline Value loadUnderMask(Builder &b, Value pointer, Value booleans, Value others) {
+  const Type type = others.type;
+  std::vector<Value> parts;
+  const auto load = [&](Value address, Value mask, unsigned) {
+    parts.push_back(b.effect(Op::maskedLoad, registerOf(b, type), 0, address, mask));
+  };
+  if (!forEachMasked(b, Op::maskedLoad, type, pointer, booleans, load))
+    return {};
+  const Value loaded =
+      parts.size() == 1 ? parts[0] : b.fromParts(type, [&](unsigned i) { return parts[i]; });
+  return isUndefined(b, others) ? loaded : b.select(booleans, loaded, others);
+}
+
+inline bool storeUnderMask(Builder &b, Value vector, Value pointer, Value booleans) {
+  const auto store = [&](Value address, Value mask, unsigned first) {
+    const Value part = slice(b, vector, first, laneCount(b, mask.type));
+    b.effect(Op::maskedStore, Type::none, 0, part, address, mask);
+  };
+  return forEachMasked(b, Op::maskedStore, vector.type, pointer, booleans, store);
 }
 
 } // namespace tessel::vectors

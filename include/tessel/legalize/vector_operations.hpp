@@ -92,6 +92,7 @@ inline Value rewrite(Builder &b, Op op, std::span<const Value> operands) {
   case Op::smax:
   case Op::umin:
   case Op::umax: return expand::integer(b, op, operands);
+  case Op::abs: return b.binary(Op::smax, x, expand::negate(b, x));
   case Op::cttz: return b.isLegal(Op::ctpop, x.type) ? expand::countTrailingZeros(b, x) : Value{};
   case Op::fshl:
   case Op::fshr: return funnelShift(b, op, x, operands[1], y);
@@ -121,14 +122,19 @@ inline Value applyPacked(Builder &b, Op op, Type type, std::span<const Value> op
   if (op == Op::bitAnd || op == Op::bitOr || op == Op::bitXor)
     if (const Value result = combineMasks(b, op, operands[0], operands[1]))
       return result;
-  if (b.form(type) == Form::sliced) {
-    std::vector<Value> parts(operands.size());
-    return fromSlices(b, type, [&](unsigned first, unsigned count) {
-      std::ranges::transform(operands, parts.begin(), [&](Value operand) {
-        return b.isVector(operand.type) ? slice(b, operand, first, count) : operand;
-      });
-      return b.apply(op, withCount(b, type, count), parts, flags);
-    });
+  const auto onSlice = [&](unsigned first, unsigned count) {
+    std::vector<Value> parts;
+    for (const Value operand : operands)
+      parts.push_back(b.isVector(operand.type) ? slice(b, operand, first, count) : operand);
+    return b.apply(op, withCount(b, type, count), parts, flags);
+  };
+  if (b.form(type) == Form::sliced)
+    return fromSlices(b, type, onSlice);
+  // The widest registers may have fewer instructions than their halves.
+  if (const unsigned half = b.form(type) == Form::legal ? laneDetour(b, type) : 0;
+      half != 0 && b.legality().action(op, withCount(b, type, half)) != Action::expand) {
+    const Value low = onSlice(0, half);
+    return concat(b, low, onSlice(half, half));
   }
   const bool promotes = promote::extensionsFor(op) || op == Op::abs || op == Op::ctpop;
   if (b.form(type) == Form::promoted && promotes) {

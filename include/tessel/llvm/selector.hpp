@@ -10,16 +10,20 @@
 
 namespace tessel {
 
+/// These members are optional:
+///
+/// - `addFeatures(function, subtarget)` shows settings of the module to the rules.
+/// - `review(function, importer)` may refuse a function whose graph has been built.
+/// - `prepare(function, jumpTables)` tells LLVM's own target of the tables, before there are any
+///   instructions.
 template <class T>
 concept LlvmTarget = SelectableTarget<T> && HasConventions<T> &&
-                     requires(const llvm::MachineFunction &reading, llvm::MachineFunction &writing,
-                              const Subtarget &subtarget) {
+                     requires(const llvm::MachineFunction &function, const Subtarget &subtarget) {
                        /// Why code for this module and subtarget is left to LLVM. Asked once for
                        /// each pair.
-                       { T::check(reading, subtarget) } -> std::same_as<std::optional<std::string>>;
-                       /// Tells LLVM's own target what it needs to know, before there are any
-                       /// instructions.
-                       T::prepare(writing, 0U);
+                       {
+                         T::check(function, subtarget)
+                       } -> std::same_as<std::optional<std::string>>;
                      };
 
 template <LlvmTarget T>
@@ -47,6 +51,9 @@ public:
 
     if (std::optional<Refusal> refusal = work_->importer.run(function, current_->legality))
       return refusal;
+    if constexpr (requires { &T::review; })
+      if (std::optional<Refusal> refusal = T::review(function, work_->importer))
+        return refusal;
     const std::optional<NodeId> node =
         work_->selector.run(work_->importer.graph(), current_->legality);
     if (inspector)
@@ -54,9 +61,11 @@ public:
     if (node)
       return Refusal{"no rule matches " + describe(*node), work_->importer.originOf(*node)};
 
-    const auto isTable = [](const Symbol &symbol) { return symbol.kind == Op::jumptable; };
-    if (!work_->importer.graph().tableBlocks.empty())
-      T::prepare(function, std::ranges::count_if(work_->importer.graph().symbols, isTable));
+    if constexpr (requires { &T::prepare; }) {
+      const auto isTable = [](const Symbol &symbol) { return symbol.kind == Op::jumptable; };
+      if (!work_->importer.graph().tableBlocks.empty())
+        T::prepare(function, std::ranges::count_if(work_->importer.graph().symbols, isTable));
+    }
     work_->exporter.run(function, work_->selector.code(), optimizes);
     return std::nullopt;
   }
@@ -108,6 +117,8 @@ private:
       subtarget.features.emplace_back("branch-target-enforcement");
     if (function.getTarget().getTargetTriple().isOSDarwin())
       subtarget.features.emplace_back("darwin");
+    if constexpr (requires { T::addFeatures(function, subtarget); })
+      T::addFeatures(function, subtarget);
     // A Legality is large, so it is made where it will stay.
     return *configurations_.emplace_back(
         new Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,

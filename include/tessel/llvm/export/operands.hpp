@@ -50,6 +50,8 @@ public:
       made = MachineOperand::CreateMBB(&block(idAt<BlockId>(operand.id)));
     else if (operand.kind == Operand::Kind::mask)
       made = MachineOperand::CreateRegMask(registers_.maskWords(idAt<RegMask>(operand.id)));
+    else if (operand.kind == Operand::Kind::pooled)
+      made = MachineOperand::CreateCPI(pooledPattern(operand), 0);
     else
       made = symbol(operand);
   }
@@ -123,6 +125,16 @@ private:
       lanes.push_back(llvm::ConstantInt::get(lane, bits));
     return function_->getConstantPool()->getConstantPoolIndex(
         llvm::ConstantVector::get(lanes), llvm::Align(std::uint64_t{1} << symbol.alignLog2));
+  }
+
+  [[gnu::noinline]] unsigned pooledPattern(const Operand &operand) const {
+    const unsigned bytes = std::min(operand.id, 8U);
+    llvm::Constant *constant = llvm::ConstantInt::get(
+        llvm::IntegerType::get(function_->getFunction().getContext(), 8 * bytes),
+        zeroExtend(operand.value, 8 * bytes));
+    if (operand.id > bytes)
+      constant = llvm::ConstantDataVector::getSplat(operand.id / bytes, constant);
+    return function_->getConstantPool()->getConstantPoolIndex(constant, llvm::Align(operand.id));
   }
 
   [[gnu::noinline]] llvm::MachineOperand symbol(const Operand &operand) const {

@@ -105,8 +105,10 @@ private:
     case ids::eh_typeid_for: return exceptions_.typeId(call);
     case ids::frameaddress: return frames::frameAt(b_, depthOf(x));
     case ids::returnaddress: {
-      const llvm::MCRegister link = function_->getSubtarget().getRegisterInfo()->getRARegister();
-      return frames::returnAddressAt(b_, depthOf(x), idAt<Reg>(link.id()));
+      const llvm::TargetRegisterInfo &registers = *function_->getSubtarget().getRegisterInfo();
+      const llvm::MCRegister link = registers.getRARegister();
+      const bool hasLink = link != registers.getProgramCounter();
+      return frames::returnAddressAt(b_, depthOf(x), hasLink ? idAt<Reg>(link.id()) : Reg::none);
     }
     case ids::allow_runtime_check:
     case ids::allow_ubsan_check: return b_.constant(type, 1);

@@ -16,6 +16,9 @@ public:
                               std::span<const Value> operands) {
     if (const Value result = intrinsics::onVectors(b_, call, id, operands))
       return result;
+    if (id == llvm::Intrinsic::masked_store && intrinsics::hasPlainAddress(call, 1) &&
+        vectors::storeUnderMask(b_, operands[0], operands[1], operands[2]))
+      return Value{};
     const Op op = targetOp(id);
     const auto fits = [&](Value value) { return hasOneNode(value.type); };
     if (op == Op::opaque || !std::ranges::all_of(operands, fits))

@@ -46,11 +46,17 @@ inline Value reducePartly(Builder &b, Value total, Value addends) {
   return total;
 }
 
+inline bool hasPlainAddress(const llvm::CallBase &call, unsigned position) {
+  return call.getArgOperand(position)->getType()->getPointerAddressSpace() == 0;
+}
+
 /// No value if `id` is not one of them.
 inline Value onVectors(Builder &b, const llvm::CallBase &call, llvm::Intrinsic::ID id,
                        std::span<const Value> operands) {
   if (id == llvm::Intrinsic::vector_partial_reduce_add)
     return reducePartly(b, operands[0], operands[1]);
+  if (id == llvm::Intrinsic::masked_load && hasPlainAddress(call, 0))
+    return vectors::loadUnderMask(b, operands[0], operands[1], operands[2]);
   const Op op = reducesBy(id);
   if (op == Op::opaque)
     return {};
