@@ -3,6 +3,7 @@
 
 #include "tessel/llvm/register_lookups.hpp"
 #include "tessel/select/code.hpp"
+#include "tessel/support/bits.hpp"
 
 #include <llvm/CodeGen/MachineConstantPool.h>
 #include <llvm/CodeGen/MachineFrameInfo.h>
