@@ -125,6 +125,11 @@ RegClass RegisterModel::subRegisterClass(RegClass regClass, SubRegIndex subIndex
   return file_.classes[regClass].atIndex[subIndex].subRegClass;
 }
 
+std::pair<unsigned, unsigned> RegisterModel::bitsOf(SubRegIndex subIndex) const {
+  const BitRange range = file_.indices[subIndex].ranges[file_.defaultMode];
+  return {range.offset, range.size};
+}
+
 bool RegisterModel::overlap(Reg a, Reg b) const {
   return any_of(file_.registers[a].units,
                 [&](RegUnit unit) { return binary_search(file_.registers[b].units, unit); });

@@ -41,6 +41,8 @@ public:
   RegClass commonSubClass(RegClass a, RegClass b) const;
   RegClass subClassWithSubRegister(RegClass regClass, SubRegIndex subIndex) const;
   RegClass subRegisterClass(RegClass regClass, SubRegIndex subIndex) const;
+  /// The position and the width of a sub-register.
+  std::pair<unsigned, unsigned> bitsOf(SubRegIndex subIndex) const;
   bool overlap(Reg a, Reg b) const;
 
 private:

@@ -58,10 +58,16 @@ Description::Description(const llvm::RecordKeeper &records)
     coreOps_[coreOps[id].tableGenOpcode] = idAt<Op>(id);
 
   conditions("true");
+  // These come first, so that editing a rule leaves the header that names them alone.
+  for (const Record *predicate : definitionsOf(records, "SeenByHooks"))
+    condition({predicate});
   pointer = type(machine->getValueAsDef("Pointer"), machine);
   typesByName_["iPTR"] = pointer;
   if (const Record *reg = optionalDef(machine, "StackPointer"))
     stackPointer = registers.reg(reg);
+  pointers = types(machine->getValueAsListOfDefs("OtherPointers")).set(index(pointer));
+  if (const auto declared = definitionsOf(records, "Lanes"); !declared.empty())
+    lanes.emplace(declared.front(), registers, registerTypes);
   readRegisterTypes();
 
   for (const Record *node : definitionsOf(records, "SDNode")) {
@@ -76,16 +82,21 @@ void Description::readRegisterTypes() {
   for (const Record *row : definitionsOf(records, "RegisterType")) {
     const RegClass regClass = registers.regClass(row->getValueAsDef("RegClass"));
     const Record *zero = optionalDef(row, "Zero");
+    const bool hasBanks = row->isSubClassOf("LaneType");
+    if (hasBanks && !lanes)
+      llvm::PrintFatalError(row, "a `LaneType` needs the target to define its `Lanes`");
+    const RegClass divergent =
+        hasBanks ? registers.regClass(row->getValueAsDef("DivergentClass")) : regClass;
     for (const Record *valueType : row->getValueAsListOfDefs("Types")) {
       const Type legal = type(valueType, row);
-      if (legalTypes[index(legal)])
+      if (legalTypes[index(legal)] && (!lanes || row->getValueAsListInit("Predicates")->empty()))
         llvm::PrintFatalError(row, nameOf(legal) + " has a register class already");
       const bool isListed = legal != internedType && !row->isSubClassOf("PartialRegisterType");
       if (isListed && !types(registers.valueTypes(regClass))[index(legal)])
         llvm::PrintFatalError(row, registers.name(regClass) + " does not hold " + nameOf(legal));
       legalTypes.set(index(legal));
       registerTypes.push_back({legal, regClass, zero ? registers.reg(zero) : Reg::none,
-                               condition(row->getValueAsListOfDefs("Predicates"))});
+                               condition(row->getValueAsListOfDefs("Predicates")), divergent});
     }
   }
   if (!legalTypes[index(pointer)])

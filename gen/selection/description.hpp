@@ -4,6 +4,7 @@
 
 #include "existing.hpp"
 #include "instructions.hpp"
+#include "lanes.hpp"
 #include "tessel/legalize/target_tables.hpp"
 
 #include <llvm/ADT/StringMap.h>
@@ -82,9 +83,12 @@ public:
   RegisterModel registers;
   const InstructionModel instructions;
   Type pointer;
+  /// That one and the others.
+  TypeSet pointers;
   Reg stackPointer = Reg::none;
   std::vector<RegisterType> registerTypes;
   TypeSet legalTypes;
+  std::optional<LaneModel> lanes;
   /// The target's own SDNodes. They come first among `opNames`, before its intrinsics.
   std::vector<const Record *> targetNodes;
   Numbering<std::string> opNames;

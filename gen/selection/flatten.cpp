@@ -34,8 +34,8 @@ bool readsMemory(const Pattern &pattern) {
 
 class Flattener {
 public:
-  Flattener(Rule &rule, Numbering<std::string> &predicates)
-      : rule_(rule), predicates_(predicates) {}
+  Flattener(Rule &rule, const Description &target, Numbering<std::string> &predicates)
+      : rule_(rule), hasOnePointer_(target.pointers.count() == 1), predicates_(predicates) {}
 
   void run() {
     const Pattern &root = rule_.pattern;
@@ -57,7 +57,8 @@ private:
     forEachConstraint(node, [&](const Record *constraint, const Pattern &a, const Pattern &b) {
       if (constraint->isSubClassOf("SDTCisSameAs"))
         sameType_.unionSets(&a, &b);
-      else if (constraint->isSubClassOf("SDTCisVT") || constraint->isSubClassOf("SDTCisPtrTy"))
+      else if (constraint->isSubClassOf("SDTCisVT") ||
+               (hasOnePointer_ && constraint->isSubClassOf("SDTCisPtrTy")))
         sameType_.unionSets(&a, knownTypes);
     });
     testType(node);
@@ -129,6 +130,7 @@ private:
   static constexpr const Pattern *knownTypes = nullptr;
 
   Rule &rule_;
+  bool hasOnePointer_;
   Numbering<std::string> &predicates_;
   llvm::DenseMap<const Pattern *, Path> paths_;
   llvm::EquivalenceClasses<const Pattern *> sameType_;
@@ -137,9 +139,9 @@ private:
 
 } // namespace
 
-void flatten(Rule &rule, Numbering<std::string> &predicates) {
+void flatten(Rule &rule, const Description &target, Numbering<std::string> &predicates) {
   rule.complexity += sizeOf(rule.pattern, true);
-  Flattener(rule, predicates).run();
+  Flattener(rule, target, predicates).run();
 }
 
 } // namespace tessel::gen

@@ -18,9 +18,10 @@ const TypeInfo &scalarOf(Type type) {
 Relation relationOf(const Record *constraint, const Description &target) {
   const auto is = [&](llvm::StringRef name) { return constraint->isSubClassOf(name); };
   const auto named = [&] { return target.findType(constraint->getValueAsDef("VT")); };
-  if (is("SDTCisVT") || is("SDTCisPtrTy"))
-    return
-        [wanted = is("SDTCisVT") ? named() : target.pointer](Type a, Type) { return a == wanted; };
+  if (is("SDTCisVT"))
+    return [wanted = named()](Type a, Type) { return a == wanted; };
+  if (is("SDTCisPtrTy"))
+    return [wanted = target.pointers](Type a, Type) { return wanted[index(a)]; };
   if (is("SDTCisInt") || is("SDTCisFP"))
     return [kind = is("SDTCisFP") ? TypeKind::floating : TypeKind::integer](Type a, Type) {
       return scalarOf(a).kind == kind;

@@ -7,6 +7,8 @@ tblgen_sources += files(
   'flatten.cpp',
   'generate.cpp',
   'infer.cpp',
+  'lane_sequence.cpp',
+  'lanes.cpp',
   'order.cpp',
   'parse.cpp',
   'places.cpp',

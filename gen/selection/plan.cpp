@@ -180,6 +180,10 @@ private:
       const Term reg = operand(dag, 0, open);
       return out_.assign(reg, operand(dag, 1, open));
     }
+    if (head->getName() == "second") {
+      expectOperands(dag, 1);
+      return out_.secondResult(operand(dag, 0, open));
+    }
     if (head->getName() == "also") {
       expectOperands(dag, 2);
       const Term node = operand(dag, 0, open);
@@ -273,6 +277,14 @@ private:
       const Term base = operand(dag, 0, place.expecting(expected()));
       return out_.insertSubRegister(base, operand(dag, 1, open), part(2), expected());
     }
+    if (name == "REG_SEQUENCE") {
+      expectOperands(dag, std::max(dag->getNumArgs() | 1, 3U));
+      const Record *to = defAt(dag, 0, "RegisterClass");
+      std::vector<std::pair<Term, SubRegIndex>> parts;
+      for (unsigned i = 1; i < dag->getNumArgs(); i += 2)
+        parts.emplace_back(operand(dag, i, open), part(i + 1));
+      return rule_.problem.empty() ? out_.join(registers.regClass(to), parts) : Term();
+    }
     if (name == "IMPLICIT_DEF") {
       expectOperands(dag, 0);
       return out_.undefined(expected());
@@ -314,6 +326,14 @@ private:
   Terms withDefaults(const Instruction &instruction, Terms inputs, const Place &place) {
     if (instruction.numDefs + inputs.size() >= instruction.operands.size())
       return inputs;
+    const auto missing =
+        llvm::drop_begin(instruction.operands, instruction.numDefs + inputs.size());
+    if (target_.machine->getValueAsBit("OmitsZeroOperands") &&
+        llvm::none_of(missing, std::mem_fn(&InstructionOperand::isRegister))) {
+      inputs.resize(instruction.operands.size() - instruction.numDefs,
+                    {.kind = Term::Kind::number});
+      return inputs;
+    }
     const std::vector<const Record *> kinds = inputKinds(instruction.record);
     const auto hasDefault = [](const Record *kind) {
       return kind->isSubClassOf("OperandWithDefaultOps");

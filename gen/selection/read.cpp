@@ -46,7 +46,7 @@ private:
       rule.plan = planResult(rule, target_);
       if (!rule.problem.empty())
         return rule.problem;
-      flatten(rule, rules_.predicates);
+      flatten(rule, target_, rules_.predicates);
       typed_.insert(rule.record);
       typed_.insert_range(rule.productions);
       rules_.byRoot[rule.pattern.op].push_back(std::move(rule));

@@ -95,6 +95,9 @@ struct Plan {
   Path glued = Path::none;
   /// The matched nodes, other than the root, whose registers the steps define.
   std::vector<Path> alsoDefined;
+  /// Of the result, and the matched nodes that an operand takes only if they are uniform.
+  Bank bank = Bank::either;
+  std::vector<Path> uniformNodes;
 };
 
 /// One form of a `Pat`, or of an instruction's own pattern.
@@ -173,7 +176,7 @@ std::vector<Pattern> commutedForms(const Pattern &pattern, const Rule &rule);
 /// Checks the result against its instructions, and settles the register classes (plan.cpp).
 Plan planResult(const Rule &rule, const Description &target);
 /// Fills in the tests and the complexity (flatten.cpp).
-void flatten(Rule &rule, Numbering<std::string> &predicates);
+void flatten(Rule &rule, const Description &target, Numbering<std::string> &predicates);
 /// Orders the rules and drops the forms that cannot fire. Warns of a rule that has no other
 /// (order.cpp).
 void orderRules(RuleSet &rules);
@@ -181,5 +184,7 @@ void orderRules(RuleSet &rules);
 std::optional<ActionRow> coveredBy(const Rule &rule);
 /// What the rules make legal, then what the target declares (actions.cpp).
 std::vector<ActionRow> collectActions(const RuleSet &rules, Description &target);
+/// The operations that the rules compute in one bank only (lane_sequence.cpp).
+std::vector<FixedBank> collectFixedBanks(const RuleSet &rules);
 
 } // namespace tessel::gen

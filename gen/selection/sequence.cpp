@@ -18,9 +18,12 @@ Term Sequence::reject(const llvm::Twine &message) const {
 
 Term Sequence::addTemporary(RegClass regClass) {
   plan_.temporaries.push_back(regClass);
-  return {.kind = Term::Kind::temporary,
-          .value = std::ssize(plan_.temporaries) - 1,
-          .spelling = "a result in " + target_.registers.name(regClass).str()};
+  return {
+      .kind = Term::Kind::temporary,
+      .value = std::ssize(plan_.temporaries) - 1,
+      .spelling =
+          "a result in " +
+          target_.registers.name(target_.lanes ? target_.lanes->any(regClass) : regClass).str()};
 }
 
 PlannedOperand Sequence::define(const Term &temporary) {
@@ -43,6 +46,8 @@ bool Sequence::holds(RegClass regClass, Type type) const {
 
 PlannedOperand Sequence::asRegister(const Term &term, RegClass wanted, bool takesPhysical,
                                     const llvm::Twine &place) {
+  if (target_.lanes)
+    return asLaneRegister(term, wanted, place);
   const RegisterModel &registers = target_.registers;
   const bool isOpen = wanted == RegClass::none;
   const auto takes = [&](Reg reg) {
@@ -130,7 +135,7 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
   for (unsigned i = 0; i < instruction.numDefs; ++i) {
     if (instruction.operands[i].regClass == RegClass::none)
       return reject(name + " does not say which register class it defines");
-    const Term defined = addTemporary(instruction.operands[i].regClass);
+    const Term defined = addTemporary(classOf(instruction.operands[i]));
     step.operands.push_back(define(defined));
     if (i == 0)
       result = defined;
@@ -157,9 +162,11 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
     // LLVM's passes rewrite a branch as other instructions, whose operands may give the same
     // register number another meaning.
     const bool takesPhysical = operand.tiedTo < 0 && !instruction.isTerminator;
-    step.operands.push_back(isRegister ? asRegister(input, operand.regClass, takesPhysical, place)
+    step.operands.push_back(isRegister ? asRegister(input, classOf(operand), takesPhysical, place)
                                        : asImmediate(input, place));
   }
+  if (target_.lanes)
+    countUniformReads(step);
   plan_.steps.push_back(std::move(step));
   limitSize();
   return result;
@@ -182,6 +189,14 @@ Term Sequence::assign(const Term &reg, const Term &source) {
 }
 
 Term Sequence::extractSubRegister(const Term &source, SubRegIndex part) {
+  // A copy could not know the bank, so the operand names the part itself.
+  if (target_.lanes && source.kind == Term::Kind::node && source.part == SubRegIndex::none) {
+    Term named = source;
+    named.part = part;
+    return named;
+  }
+  if (target_.lanes && classOf(source) >= firstModalClass)
+    return reject("cannot take a part of " + source.spelling + ", whose class depends on the mode");
   const RegClass own = classOf(source);
   if (!rule_.problem.empty())
     return {};
@@ -215,6 +230,30 @@ Term Sequence::insertSubRegister(const Term &base, const Term &source, SubRegInd
   return inserted;
 }
 
+Term Sequence::join(RegClass to, llvm::ArrayRef<std::pair<Term, SubRegIndex>> parts) {
+  PlannedStep step{&target_.instruction("REG_SEQUENCE")};
+  for (const auto &[term, part] : parts) {
+    const RegClass inner = target_.registers.subRegisterClass(to, part);
+    if (inner == RegClass::none)
+      return reject(target_.registers.name(to) + " has no such sub-register");
+    step.operands.push_back(asRegister(term, inner, false, "a part of REG_SEQUENCE"));
+    step.operands.push_back(immediate(index(part)));
+  }
+  Term whole = addTemporary(to);
+  step.operands.insert(step.operands.begin(), define(whole));
+  plan_.steps.push_back(std::move(step));
+  return whole;
+}
+
+Term Sequence::secondResult(const Term &first) const {
+  const auto definesBoth = [&](const PlannedStep &step) {
+    return step.instruction->numDefs > 1 && isTemporary(step.operands[0], first.value);
+  };
+  if (first.kind != Term::Kind::temporary || llvm::none_of(plan_.steps, definesBoth))
+    return reject("`second` needs an instruction with two definitions, not " + first.spelling);
+  return {.kind = Term::Kind::temporary, .value = first.value + 1, .spelling = "a second result"};
+}
+
 Term Sequence::undefined(RegClass regClass) {
   Term made = addTemporary(regClass);
   plan_.steps.push_back({&target_.instruction("IMPLICIT_DEF"), {define(made)}});
@@ -244,7 +283,9 @@ void Sequence::bindResult(Term value) {
   const Type type = rule_.pattern.type();
   const RegClass own = target_.classOf(type);
   const bool isTemporaryValue = value.kind == Term::Kind::temporary;
-  if (!isTemporaryValue || !registers.isSubClass(own, classOf(value))) {
+  if (target_.lanes) {
+    value = inResultBank(value);
+  } else if (!isTemporaryValue || !registers.isSubClass(own, classOf(value))) {
     const bool fits = isTemporaryValue
                           ? holds(classOf(value), type)
                           : value.kind == Term::Kind::physical || value.kind == Term::Kind::node;
@@ -269,7 +310,7 @@ void Sequence::bindResult(Term value) {
   }
   const PlannedStep &last = plan_.steps.back();
   const auto isTied = [](const InstructionOperand &operand) { return operand.tiedTo >= 0; };
-  plan_.mayDefinePhysical = mentions == 1 && !last.operands.empty() &&
+  plan_.mayDefinePhysical = !target_.lanes && mentions == 1 && !last.operands.empty() &&
                             last.operands[0].source == Source::result &&
                             llvm::none_of(last.instruction->operands, isTied) &&
                             last.instruction->record->getName() != "SUBREG_TO_REG";

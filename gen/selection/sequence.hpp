@@ -28,6 +28,8 @@ struct Term {
   std::string body;
   /// For messages.
   std::string spelling;
+  /// On a target with lanes, the part of a matched node that is meant.
+  SubRegIndex part = SubRegIndex::none;
 };
 
 class Sequence {
@@ -42,7 +44,11 @@ public:
   Term extractSubRegister(const Term &source, SubRegIndex part);
   /// INSERT_SUBREG into `base`, or SUBREG_TO_REG if that is a number.
   Term insertSubRegister(const Term &base, const Term &source, SubRegIndex part, RegClass to);
+  /// REG_SEQUENCE.
+  Term join(RegClass to, llvm::ArrayRef<std::pair<Term, SubRegIndex>> parts);
   Term undefined(RegClass regClass);
+  /// What the instruction that defined `first` defined next.
+  Term secondResult(const Term &first) const;
   /// Makes `value`, which an instruction has just defined, the register of a matched node.
   Term alsoDefine(const Term &node, const Term &value);
 
@@ -65,6 +71,13 @@ private:
   void attachGlue();
   void pinOperands();
   void limitSize() const;
+
+  // For a target with lanes (lane_sequence.cpp).
+  PlannedOperand asLaneRegister(const Term &term, RegClass wanted, const llvm::Twine &place);
+  PlannedOperand placeNode(const Term &term, RegClass wanted, const llvm::Twine &place);
+  void countUniformReads(PlannedStep &step) const;
+  Term inResultBank(const Term &value);
+  RegClass classOf(const InstructionOperand &operand) const;
 
   const Rule &rule_;
   const Description &target_;

@@ -105,7 +105,7 @@ private:
       if (source == Source::group)
         value = groups_.add({transform});
       else if (!transform.empty())
-        value = addBody(transforms_, "Piece", transform);
+        value |= addBody(transforms_, "Piece", transform);
       rows.push_back(formatv("{{Path({0:x}), RegisterUse({1}), {2}, {3}, SubRegIndex({4}), {5}}",
                              index(row.path), +index(row.use), bool{row.takesZero},
                              bool{row.takesStackPointer}, index(row.subRegister), literal(value)));

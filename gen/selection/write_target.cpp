@@ -11,9 +11,10 @@ using llvm::formatv;
 void writeRegisterTypes(llvm::raw_ostream &out, const Description &target) {
   out << "constexpr RegisterType registerTypes[]{\n";
   for (const RegisterType &row : target.registerTypes)
-    out << formatv("  {{Type({0}), RegClass({1}), Reg({2}), Condition({3})}, // {4}\n",
-                   index(row.type), index(row.regClass), index(row.zero), index(row.condition),
-                   nameOf(row.type));
+    out << formatv(
+        "  {{Type({0}), RegClass({1}), Reg({2}), Condition({3}), RegClass({4})}, // {5}\n",
+        index(row.type), index(row.regClass), index(row.zero), index(row.condition),
+        index(row.divergentClass), nameOf(row.type));
   out << "};\n\n";
 }
 
@@ -53,7 +54,8 @@ void writeMachine(llvm::raw_ostream &out, const Description &target, Condition u
   for (const llvm::StringRef name :
        {"PHI", "COPY", "IMPLICIT_DEF", "INLINEASM", "LIFETIME_START", "LIFETIME_END", "DBG_VALUE"})
     out << formatv("Opcode({0}), ", index(target.instruction(name).opcode));
-  out << "},\n  registerTypes, actions, opNames, conditions};\n\n";
+  out << "},\n  registerTypes, actions, opNames, conditions" << (target.lanes ? ", &lanes" : "")
+      << "};\n\n";
 }
 
 /// The message names the file but no line, so that moving a declaration leaves the header alone.
@@ -84,7 +86,11 @@ void writeHeader(llvm::raw_ostream &out, Description &target, unsigned groups) {
     if (!node->isAnonymous())
       out << formatv("inline constexpr Op {0} = Op({1});\n", identifier(node->getName()),
                      index(target.ownOp(node)));
-  out << "} // namespace op\n\nstruct Description {\n"
+  out << "} // namespace op\n\nnamespace when {\n";
+  for (const Record *predicate : definitionsOf(target.records, "SeenByHooks"))
+    out << formatv("inline constexpr Condition {0} = Condition({1});\n",
+                   identifier(predicate->getName()), index(target.condition({predicate})));
+  out << "} // namespace when\n\nstruct Description {\n"
       << "  static const TargetTables tables;\n  static const RuleSources ruleSources;\n"
       << "  static const std::array<const RuleGroup *, " << groups << "> ruleGroups;\n\n";
   writeConventions(out, target);
@@ -106,6 +112,9 @@ void writeTables(llvm::raw_ostream &out, Description &target, llvm::StringRef he
   out << "\nnamespace " << targetNamespace(target.records) << " {\nnamespace {\n\n";
   writeRegisterTypes(out, target);
   writeActions(out, actions);
+  if (target.lanes)
+    target.lanes->write(out, collectFixedBanks(rules),
+                        coreOps.size() + target.opNames.values().size());
   out << formatv("constexpr std::array<std::string_view, {0}> opNames{{\n",
                  target.opNames.values().size());
   for (const std::string &name : target.opNames.values())

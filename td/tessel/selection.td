@@ -17,6 +17,8 @@ def LowBitOnlyBooleans : BooleanContents<"lowBitOnly">;
 // Every target defines one.
 class Machine<ValueType pointer> {
   ValueType Pointer = pointer;
+  // The types of pointers to other address spaces than the stack's, if they differ.
+  list<ValueType> OtherPointers = [];
   // C's `int` and `long double`, for calls to the runtime library.
   ValueType CInt = i32;
   ValueType LongDouble = f64;
@@ -33,6 +35,8 @@ class Machine<ValueType pointer> {
   int MaxInlineAccesses = 4;
   // The mode in which types and classes that depend on one are read.
   HwMode Mode = ?;
+  // A result may leave out an instruction's last immediates, which are then zero.
+  bit OmitsZeroOperands = false;
   // Headers that the C++ in rules needs.
   list<string> Headers = [];
 }
@@ -46,6 +50,9 @@ class RegisterType<list<ValueType> types, RegisterClass regclass> {
   Register Zero = ?;
   list<Predicate> Predicates = [];
 }
+
+// Mixed into a named `Predicate`, lets hooks ask `legality().holds(when::Name)`.
+class SeenByHooks;
 
 class Feature<string name> : Predicate<"Subtarget.has(\"" # name # "\")">;
 class NoFeature<string name> : Predicate<"!Subtarget.has(\"" # name # "\")">;
@@ -87,6 +94,9 @@ def seq;
 // In a result: `(also $node, instruction)` lets the instruction define a matched node that has
 // other users too, as when it is there for the flags of that very operation.
 def also;
+
+// In a result: `(second $name)` is the second definition of the instruction that has that name.
+def second;
 
 // In a pattern: a node of the target's that has no value, and leaves something in the flags. It is
 // selected afresh right above each rule that takes it.

@@ -114,7 +114,7 @@ private:
       values_.push(resultAddress);
     for (std::size_t i = 0; i < arguments.size(); ++i)
       cut(arguments[i], signature.parameters[i].flags);
-    if (signature.isVariadic) [[unlikely]]
+    if (signature.isVariadic || !signature.fixedInputs.empty()) [[unlikely]]
       addUnnamedRegisters(signature);
   }
 
@@ -123,10 +123,12 @@ private:
       parts_.push({.type = value.type, .passedAs = value.type, .flags = {}, .reg = reg});
       values_.push(value);
     };
+    for (const auto [reg, node] : signature.fixedInputs)
+      add(reg, {node, b_.graph[node].type});
     if (signature.forwardsArguments) {
       for (const auto &[reg, value] : entry_.forwarded)
         add(reg, value);
-    } else if (convention_.floatCount != Reg::none) {
+    } else if (signature.isVariadic && convention_.floatCount != Reg::none) {
       const auto count = std::ranges::count_if(parts_, [](const Part &part) {
         return part.reg != Reg::none && !isSimpleInteger(part.passedAs);
       });

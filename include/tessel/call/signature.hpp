@@ -1,7 +1,7 @@
 // What a front end says about a call, and the register-sized parts that a convention places.
 #pragma once
 
-#include "tessel/graph/types.hpp"
+#include "tessel/graph/graph.hpp"
 #include "tessel/legalize/target_tables.hpp"
 #include "tessel/registers/ids.hpp"
 #include "tessel/support/bits.hpp"
@@ -56,6 +56,8 @@ struct Signature {
   bool mustJump = false;
   /// The function hands its unnamed arguments on by a jump, or the call is that jump.
   bool forwardsArguments = false;
+  /// What a call passes in certain registers, besides its arguments.
+  std::span<const Binding> fixedInputs;
 };
 
 /// A vector crosses a call in `count` values of type `carrier`, each with `lanes` of its lanes.

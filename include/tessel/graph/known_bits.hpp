@@ -23,6 +23,10 @@ public:
     switch (node.op()) {
     case Op::imm: return node.bits() > 64 ? node.bits() : std::bit_width(node.unsignedValue());
     case Op::zextload: return simpleInfo(node.access().type).bits;
+    case Op::narrowed: return node.value();
+    case Op::add: return std::min(std::max(widthOf(0), widthOf(1)) + 1, node.bits());
+    case Op::shl:
+      return shiftOf(node) == 0 ? node.bits() : std::min(widthOf(0) + shiftOf(node), node.bits());
     case Op::zext: return std::min(widthOf(0), node.operand(0).bits());
     case Op::trunc: return std::min(widthOf(0), node.bits());
     case Op::bitAnd: return std::min(widthOf(0), widthOf(1));

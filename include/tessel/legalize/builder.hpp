@@ -83,6 +83,9 @@ struct Hooks {
   Value (*condition)(Builder &, Value) = nullptr;
   /// Above -O0, whether a branch on the "and" or "or" of two booleans is better as two branches.
   bool (*branchesApart)(NodeView, NodeView) = nullptr;
+  /// Take over every access for which there is no rule that takes any address.
+  Value (*load)(Builder &, Type, Value pointer, Access) = nullptr;
+  void (*store)(Builder &, Value, Value pointer, Access) = nullptr;
   /// Saves the argument registers that are left, and returns the contents of a fresh `va_list`.
   Value (*enterVariadic)(Builder &, const CallState &) = nullptr;
 };
@@ -128,6 +131,10 @@ public:
   /// Replaces all but the low `bits` by their extension.
   Value extendInPlace(Value operand, unsigned bits, Extension extension);
   Value bitcast(Value operand, Type to);
+  /// The same legal integer, which the caller knows to have zeros above its low `bits`.
+  Value narrowed(Value operand, unsigned bits) {
+    return {graph.add(Op::narrowed, operand.type, {}, bits, operand.node), operand.type};
+  }
 
   // Booleans (conditions.hpp).
   Value compare(Cond cond, Value left, Value right, NodeFlags flags = {});

@@ -63,6 +63,8 @@ inline Holding Builder::chooseVectorHolding(TypeInfo info) {
 
 inline Holding Builder::chooseHolding(Type type) {
   const TypeInfo info = types[type];
+  if (info.kind == TypeKind::vector && target().lanes)
+    return {Form::members};
   if (type == Type::none || (type < internedType && legality_->hasRegisters(type)))
     return {Form::legal, type};
 

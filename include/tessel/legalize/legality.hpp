@@ -11,7 +11,8 @@ class Legality {
 public:
   Legality(const TargetTables &target, const Subtarget &subtarget)
       : target_(&target), optimizes_(subtarget.optimize),
-        favoursSpeed_(subtarget.optimize && !subtarget.optimizeForSize) {
+        favoursSpeed_(subtarget.optimize && !subtarget.optimizeForSize), mode_(subtarget.mode),
+        uniformOperands_(target.lanes ? target.lanes->uniformOperands(subtarget) : 0) {
     conversions_.reserve(usualConversionRows);
     for (const auto test : target.conditions)
       conditions_.push_back(test(subtarget));
@@ -33,6 +34,18 @@ public:
     return registerTypes_[index(asSeenByRules(type))];
   }
   bool hasRegisters(Type type) const { return registerType(type).regClass != RegClass::none; }
+
+  /// What a class that may be modal stands for.
+  RegClass resolve(RegClass regClass) const {
+    if (regClass < firstModalClass) [[likely]]
+      return regClass;
+    const LaneTables &lanes = *target_->lanes;
+    return lanes
+        .modalClasses[(index(regClass) - index(firstModalClass)) * lanes.modes + index(mode_)];
+  }
+
+  /// How many uniform registers a divergent instruction can read.
+  unsigned uniformOperands() const { return uniformOperands_; }
 
   Action action(Op op, Type type) const { return actions_[index(op)][index(asSeenByRules(type))]; }
 
@@ -90,6 +103,8 @@ private:
   const TargetTables *target_;
   bool optimizes_;
   bool favoursSpeed_;
+  HwMode mode_;
+  unsigned uniformOperands_;
   std::vector<std::uint8_t> conditions_;
   ByType<RegisterType> registerTypes_{};
   ByOp<ByType<Action>> actions_{};

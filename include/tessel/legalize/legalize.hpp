@@ -32,6 +32,16 @@ constexpr Hooks hooksOf() {
         "the hook must be `static Value shuffle(Builder &, Value, Value, std::span<const int>)`");
     hooks.shuffle = &T::shuffle;
   }
+  if constexpr (requires { &T::load; }) {
+    static_assert(isHookOf<T, decltype(&T::load), decltype(Hooks::load)>,
+                  "the hook must be `static Value load(Builder &, Type, Value, Access)`");
+    hooks.load = &T::load;
+  }
+  if constexpr (requires { &T::store; }) {
+    static_assert(isHookOf<T, decltype(&T::store), decltype(Hooks::store)>,
+                  "the hook must be `static void store(Builder &, Value, Value, Access)`");
+    hooks.store = &T::store;
+  }
   if constexpr (requires { &T::condition; }) {
     static_assert(isHookOf<T, decltype(&T::condition), decltype(Hooks::condition)>,
                   "the hook must be `static Value condition(Builder &, Value)`");

@@ -200,6 +200,8 @@ inline Value wholeElementAddress(Builder &b, Value base, Type pointee,
 inline Value Builder::load(Type type, Value pointer, Access access) {
   if (memory::isOneAccess(*this, Op::load, type, access)) [[likely]]
     return memory::loadNode(*this, Op::load, type, type, pointer, access);
+  if (hooks.load)
+    return hooks.load(*this, type, pointer, access);
   if (access.ordering != Ordering::notAtomic && isVector(type))
     return refuse("atomic loads of vectors are not supported", type);
   return memory::loadInParts(*this, type, pointer, access);
@@ -212,6 +214,8 @@ inline void Builder::store(Value value, Value pointer, Access access) {
           bits && memory::isOneAccess(*this, Op::store, bits.type, access))
         value = bits;
     memory::storeNode(*this, Op::store, value, value.type, pointer, access);
+  } else if (hooks.store) {
+    hooks.store(*this, value, pointer, access);
   } else if (access.ordering != Ordering::notAtomic && isVector(value.type)) {
     refuse("atomic stores of vectors are not supported");
   } else {
@@ -223,7 +227,7 @@ inline Value Builder::elementAddress(Value base, Type pointee,
                                      std::span<const Subscript> subscripts) {
   if (target().keepsAggregates)
     return memory::wholeElementAddress(*this, base, pointee, subscripts);
-  if (base.type != target().pointer) [[unlikely]]
+  if (!isSimpleInteger(base.type)) [[unlikely]]
     return vectors::elementAddress(*this, base, subscripts);
   // The constant goes last, where an addressing mode can take it.
   std::uint64_t offset = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessel/graph/known_bits.hpp"
+#include "tessel/legalize/lane_tables.hpp"
 
 #include <algorithm>
 #include <span>
@@ -17,6 +18,8 @@ struct Subtarget {
   bool optimizeForSize = false;
   /// The front end's own subtarget.
   const void *handle = nullptr;
+  /// Matters only to a target that has lanes.
+  HwMode mode{};
 
   bool has(std::string_view feature) const {
     return std::ranges::find(features, feature) != features.end();
@@ -55,6 +58,8 @@ struct RegisterType {
   /// A register that reads as zero.
   Reg zero;
   Condition condition;
+  /// For a node that is divergent.
+  RegClass divergentClass;
 };
 
 /// The target's numbers for the instructions that the engine itself emits.
@@ -90,6 +95,8 @@ struct TargetTables {
   /// The names of the target's own nodes and intrinsics, from `Op::firstTargetOp` on.
   std::span<const std::string_view> opNames;
   std::span<bool (*const)(const Subtarget &)> conditions;
+  /// Null unless the target has both uniform and divergent registers.
+  const LaneTables *lanes = nullptr;
 
   std::string_view name(Op op) const {
     if (op < Op::firstTargetOp)

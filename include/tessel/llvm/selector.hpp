@@ -37,6 +37,8 @@ public:
     }
     if (!work_) {
       work_ = std::make_unique<Workspace>();
+      if constexpr (requires { typename T::Importer; })
+        work_->importer.template shareWith<typename T::Importer>();
       work_->importer.beginModule(*module_);
       if (inspector)
         work_->selector.watch(inspector->watcherFor(ruleBookOf<T>));
@@ -50,16 +52,17 @@ public:
       return Refusal{"the call graph section is not supported"};
 
     if (std::optional<Refusal> refusal = work_->importer.run(function, current_->legality))
-      return refusal;
+      return undo(function, *refusal);
     if constexpr (requires { &T::review; })
       if (std::optional<Refusal> refusal = T::review(function, work_->importer))
-        return refusal;
+        return undo(function, *refusal);
     const std::optional<NodeId> node =
         work_->selector.run(work_->importer.graph(), current_->legality);
     if (inspector)
       inspect(function);
     if (node)
-      return Refusal{"no rule matches " + describe(*node), work_->importer.originOf(*node)};
+      return undo(function,
+                  {"no rule matches " + describe(*node), work_->importer.originOf(*node)});
 
     if constexpr (requires { &T::prepare; }) {
       const auto isTable = [](const Symbol &symbol) { return symbol.kind == Op::jumptable; };
@@ -90,21 +93,39 @@ private:
     FunctionExporter exporter{importer, registerLookupsOf<T>};
   };
 
+  using FunctionFeatures = llvm::SmallVector<std::string_view, 2>;
+
   struct Configuration {
     const llvm::TargetSubtargetInfo *subtarget;
     bool optimizes;
     bool optimizesForSize;
     bool guardsBranches;
+    FunctionFeatures features;
     Legality legality;
     std::optional<std::string> problem;
   };
 
+  /// A target whose importer has to touch the function gets a fresh one for LLVM.
+  static Refusal undo(llvm::MachineFunction &function, Refusal refusal) {
+    if constexpr (requires { typename T::Importer; }) {
+      function.reset();
+      function.initTargetMachineFunctionInfo(function.getSubtarget());
+      function.getTarget().registerMachineRegisterInfoCallback(function);
+    }
+    return refusal;
+  }
+
   const Configuration &configurationFor(const llvm::MachineFunction &function, bool optimizes) {
     const Attributes &attributes = work_->importer.attributesOf(function.getFunction());
     const bool forSize = optimizes && attributes.optimizesForSize;
+    // What else about a function its target wants rules to see as features.
+    FunctionFeatures features;
+    if constexpr (requires { &T::featuresOf; })
+      features = T::featuresOf(function);
     for (const auto &known : configurations_)
       if (known->subtarget == &function.getSubtarget() && known->optimizes == optimizes &&
-          known->optimizesForSize == forSize && known->guardsBranches == attributes.guardsBranches)
+          known->optimizesForSize == forSize &&
+          known->guardsBranches == attributes.guardsBranches && known->features == features)
         return *known;
 
     Subtarget subtarget{
@@ -119,10 +140,13 @@ private:
       subtarget.features.emplace_back("darwin");
     if constexpr (requires { T::addFeatures(function, subtarget); })
       T::addFeatures(function, subtarget);
+    subtarget.features.insert(subtarget.features.end(), features.begin(), features.end());
+    subtarget.mode =
+        idAt<HwMode>(function.getSubtarget().getHwMode(llvm::MCSubtargetInfo::HwMode_RegInfo));
     // A Legality is large, so it is made where it will stay.
     return *configurations_.emplace_back(
         new Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,
-                          Legality(T::tables, subtarget), T::check(function, subtarget)});
+                          features, Legality(T::tables, subtarget), T::check(function, subtarget)});
   }
 
   [[gnu::cold]] void inspect(const llvm::MachineFunction &function) const {

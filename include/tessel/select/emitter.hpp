@@ -17,6 +17,17 @@ public:
   struct Pending {
     NodeId node;
     Register reg;
+    /// Or a uniform node of any kind, all or `part` of which a divergent `reg` must receive.
+    bool isBroadcast = false;
+    SubRegIndex part = SubRegIndex::none;
+  };
+
+  /// A uniform value that the instruction being emitted reads, in its own register or in a copy.
+  struct Placed {
+    NodeId node;
+    SubRegIndex part;
+    bool isCopy;
+    Operand operand;
   };
 
   void begin(const Graph &source, const Legality &rules) {
@@ -25,6 +36,7 @@ public:
     code.clear();
     pending.clear();
     defined.clear();
+    placed.clear();
     registers.assign(source.nodes.size(), Register::none);
   }
 
@@ -51,7 +63,9 @@ public:
   }
 
   Register addRegisterFor(NodeId id) {
-    return code.addRegister(legality->registerType((*this)[id].type).regClass);
+    const Node &node = (*this)[id];
+    const RegisterType &row = legality->registerType(node.type);
+    return code.addRegister(node.is(NodeFlags::divergent) ? row.divergentClass : row.regClass);
   }
 
   /// The one register of a node that does not float.
@@ -91,6 +105,11 @@ public:
   Buffer<Pending> pending;
   /// Their entries in `registers` are cleared, so that the walk passes over them.
   Buffer<Pending> defined;
+  Buffer<Placed> placed;
+  /// The number of instructions that there were when `placed` was filled.
+  std::uint32_t placingFor = 0;
+  /// The root is a uniform leaf, and rules are to take it for a divergent one.
+  bool isBroadcasting = false;
   /// The first node of the block being selected.
   NodeId blockStart{};
   SelectionWatcher *watcher = nullptr;
@@ -102,7 +121,7 @@ private:
       return physical(legality->registerType(node.type).zero);
     if (row.takesStackPointer && node.op == Op::physicalRegister)
       return physical(legality->target().stackPointer);
-    if (!pending.empty() && pending.back().node == id)
+    if (!pending.empty() && pending.back().node == id && !pending.back().isBroadcast)
       return pending.back().reg;
     const Register reg = addRegisterFor(id);
     pending.push({id, reg});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tessel/select/matcher.hpp"
+#include "tessel/select/placement.hpp"
 
 #include <boost/hana/for_each.hpp>
 #include <boost/hana/tuple.hpp>
@@ -32,7 +33,7 @@ inline Operand withSubRegister(Operand operand, const OperandRow &row) {
 template <RuleGroupTables G>
 Piece transform(const Emitter &out, NodeId root, const OperandRow &row) {
   const NodeId id = out.follow(root, row.path);
-  return G::transforms[row.value]({*out.graph, id}, out[id].payload);
+  return G::transforms[std::uint16_t(row.value)]({*out.graph, id}, out[id].payload);
 }
 
 template <RuleGroupTables G, Source S>
@@ -51,6 +52,10 @@ template <RuleGroupTables G, Source S>
     return withSubRegister(Operand::of(out.use(out.follow(rule.root, row.path), row)), row);
   } else if constexpr (S == Source::valueOrFrame) {
     return valueOrFrame(out, out.follow(rule.root, row.path), row);
+  } else if constexpr (S == Source::placed) {
+    return place(out, out.follow(rule.root, row.path), row);
+  } else if constexpr (S == Source::transformedPlaced) {
+    return place(out, transform<G>(out, rule.root, row).node, row);
   } else if constexpr (S == Source::definedNode) {
     return Operand::of(out.define(out.follow(rule.root, row.path)), row.use);
   } else if constexpr (S == Source::leaf) {
@@ -106,7 +111,7 @@ template <RuleGroupTables G>
   const auto firstTemporary = index(Register::firstVirtual) + out.code.registerClasses.size();
   const Activation rule{root, result, idAt<Register>(firstTemporary)};
   for (unsigned i = 0; i < recipe.temporaryCount; ++i)
-    out.code.addRegister(G::temporaries[recipe.firstTemporary + i]);
+    out.code.addRegister(out.legality->resolve(G::temporaries[recipe.firstTemporary + i]));
   for (const Step &step : std::span(G::steps + recipe.firstStep, recipe.stepCount))
     emitters[step.shape](out, rule, step);
   // It is pushed last and so selected first, below the floating operands.

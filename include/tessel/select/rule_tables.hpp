@@ -78,6 +78,10 @@ enum class Source : std::uint8_t {
   /// The first of several operands that a function makes of a matched node, and each of the rest.
   group,
   restOfGroup,
+  /// A matched node, or what a transform makes of one, in a bank that the operand takes. The row's
+  /// value is a `Placement`.
+  placed,
+  transformedPlaced,
 };
 
 struct OperandRow {

@@ -39,6 +39,8 @@ public:
     for (const NodeId forward : graph.forwards)
       out_.registers[forward] = out_.demand(idAt<NodeId>(graph[forward].payload));
     demandPhiInputs();
+    if (T::tables.lanes)
+      broadcastToPhis();
 
     BlockId next = BlockId::none;
     for (const BlockId block : graph.layout | std::views::reverse)
@@ -69,6 +71,7 @@ private:
     Register reg;
     /// Floating inputs are listed by the block that must compute them.
     std::uint32_t nextFloating;
+    bool isBroadcast = false;
   };
 
   static bool matchNothing(Emitter &, NodeId, Register) { return false; }
@@ -104,6 +107,25 @@ private:
     }
   }
 
+  /// A divergent phi gets a copy of each uniform input, made as floating inputs are.
+  void broadcastToPhis() {
+    for (const NodeId phi : graph().phis) {
+      const RegisterType &row = out_.legality->registerType(graph()[phi].type);
+      if (!graph()[phi].is(NodeFlags::divergent) || row.divergentClass == row.regClass)
+        continue;
+      std::uint32_t position = graph()[phi].payload;
+      for (const auto [value, from] : graph().inputsOf(phi)) {
+        PhiOperand &operand = phiOperands_[position++];
+        if (graph()[value].is(NodeFlags::divergent))
+          continue;
+        operand.reg = out_.addRegisterFor(phi);
+        operand.isBroadcast = true;
+        if (!graph()[value].is(NodeFlags::floating))
+          operand.nextFloating = std::exchange(floatingInputs_[from], position - 1);
+      }
+    }
+  }
+
   void selectBlock(BlockId block, BlockId next) {
     const Block &extent = graph().blocks[block];
     const std::uint32_t firstInstruction = out_.code.instructions.size();
@@ -124,8 +146,11 @@ private:
 
   /// What the successors' phis receive must be ready before control can first leave the block.
   void selectFloatingInputs() {
-    for (auto i = floatingInputs_[block_]; i != endOfList; i = phiOperands_[i].nextFloating)
-      selectWithOperands(graph().phiInputs[i].value, phiOperands_[i].reg);
+    for (auto i = floatingInputs_[block_]; i != endOfList; i = phiOperands_[i].nextFloating) {
+      out_.pending.push(
+          {graph().phiInputs[i].value, phiOperands_[i].reg, phiOperands_[i].isBroadcast});
+      selectPending();
+    }
   }
 
   /// Returns where the rest of the block ends.
@@ -136,12 +161,23 @@ private:
       const Node &node = graph()[id];
       if (node.is(NodeFlags::floating))
         continue;
+      if (isTargetBranch(id)) [[unlikely]] {
+        selectWithOperands(id, node.type == Type::none ? Register::none : out_.demand(id));
+        continue;
+      }
       if (!is(node.op, OpTraits::terminates))
         break;
       if (node.op != Op::br || graph()[node.operands[0]].payload != index(next))
         selectWithOperands(id, Register::none);
     }
     return end;
+  }
+
+  /// One of the target's own nodes ends its block if its last operand is a block.
+  bool isTargetBranch(NodeId id) const {
+    const Node &node = graph()[id];
+    return node.op >= Op::firstTargetOp && node.arity != 0 &&
+           graph()[graph().operand(id, node.arity - 1)].op == Op::bb;
   }
 
   std::uint32_t selectDownTo(std::uint32_t first, std::uint32_t end) {
@@ -165,8 +201,27 @@ private:
   [[gnu::noinline]] void selectPending() {
     while (!out_.pending.empty()) {
       const Emitter::Pending operand = out_.pending.pop();
-      select(operand.node, operand.reg);
+      if (operand.isBroadcast) [[unlikely]]
+        broadcast(operand);
+      else
+        select(operand.node, operand.reg);
     }
+  }
+
+  /// A leaf is made afresh in the divergent register if a rule can, and anything else is copied.
+  [[gnu::noinline]] void broadcast(const Emitter::Pending &wanted) {
+    const Op op = graph()[wanted.node].op;
+    if (op == Op::undef)
+      return selectBuiltIn(wanted.node, wanted.reg);
+    if (isLeaf(op) && wanted.part == SubRegIndex::none) {
+      out_.isBroadcasting = true;
+      const bool isMade = rules_[index(op)](out_, wanted.node, wanted.reg);
+      out_.isBroadcasting = false;
+      if (isMade)
+        return;
+    }
+    out_.copy(wanted.reg, out_.use(wanted.node), wanted.node);
+    out_.code.operands.back().detail = index(wanted.part);
   }
 
   [[gnu::always_inline]] void select(NodeId id, Register result) {
@@ -194,7 +249,8 @@ private:
     case Op::inlineAsm:
     case Op::pseudo: return selectFrontEndInstruction(id, result);
     case Op::pair: return selectPair(id, result);
-    case Op::copy: return move(result, node.operands[0], id);
+    case Op::copy:
+    case Op::narrowed: return move(result, node.operands[0], id);
     case Op::copyToRegister: return move(idAt<Register>(node.payload), node.operands[0], id);
     case Op::liveIn: out_.code.liveIns.push(idAt<Reg>(node.payload)); [[fallthrough]];
     case Op::physicalRegister:
@@ -327,8 +383,8 @@ private:
 
   /// Only now is it known which values have a register. The others have no place.
   void locateDebugUses() {
-    for (const auto [node, reg] : out_.defined)
-      out_.registers[node] = reg;
+    for (const Emitter::Pending &defined : out_.defined)
+      out_.registers[defined.node] = defined.reg;
     for (const std::uint32_t first : debugOperands_) {
       Operand *operands = &out_.code.operands[first];
       const NodeId value = graph().debugUses[operands[1].value].value;

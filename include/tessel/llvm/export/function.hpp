@@ -20,6 +20,7 @@ public:
     function_ = &function;
     code_ = &code;
     optimizes_ = optimizes;
+    describesAccesses_ = source_.isForLanes();
     hasLocations_ = function.getFunction().getSubprogram() != nullptr;
     descriptors_ = function.getSubtarget().getInstrInfo();
     operands_.begin(function, graph_, optimizes);
@@ -60,6 +61,8 @@ private:
       locate(made, instruction.node);
     if (optimizes_)
       annotate(made, instruction);
+    else if (describesAccesses_ && instruction.access != NodeId{})
+      made.setMemRefs(*function_, memoryOperand(instruction.access));
   }
 
   /// Whether the instruction needs more than `Code` says of it.
@@ -185,17 +188,21 @@ private:
       flags |= MachineMemOperand::MOStore;
     if (access.isVolatile)
       flags |= MachineMemOperand::MOVolatile;
-    if (node.is(NodeFlags::floating))
+    if (node.is(NodeFlags::floating) || access.isInvariant)
       flags |= MachineMemOperand::MOInvariant | MachineMemOperand::MODereferenceable;
 
     const llvm::Instruction *origin = access.isOrigins ? source_.originOf(id) : nullptr;
-    const llvm::MachinePointerInfo pointer =
-        origin ? llvm::MachinePointerInfo(llvm::getLoadStorePointerOperand(origin), access.offset)
+    llvm::MachinePointerInfo pointer =
+        origin ? llvm::MachinePointerInfo(origin->getOperand(isLoad ? 0 : 1), access.offset)
                : pointerInfo(node.operands[isLoad ? 0 : 1]);
+    pointer.AddrSpace = std::max<unsigned>(pointer.AddrSpace, access.addressSpace);
+    const bool isAtomic = origin && access.ordering != Ordering::notAtomic;
     const auto bits = static_cast<unsigned>(roundUp(source_.types()[access.type].bits, 8));
     return function_->getMachineMemOperand(
         pointer, flags, llvm::LLT::scalar(bits), llvm::Align(access.alignment()),
-        origin ? origin->getAAMetadata() : llvm::AAMDNodes(), nullptr, llvm::SyncScope::System,
+        origin ? origin->getAAMetadata() : llvm::AAMDNodes(), nullptr,
+        isAtomic ? *llvm::getAtomicSyncScopeID(origin)
+                 : llvm::SyncScope::ID{llvm::SyncScope::System},
         static_cast<llvm::AtomicOrdering>(access.ordering));
   }
 
@@ -208,6 +215,8 @@ private:
   const Code *code_ = nullptr;
   const llvm::MCInstrInfo *descriptors_ = nullptr;
   bool optimizes_ = false;
+  /// A GPU's passes order and await accesses by their memory operands, at every level.
+  bool describesAccesses_ = false;
   bool hasLocations_ = false;
 };
 

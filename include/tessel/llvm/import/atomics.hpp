@@ -65,6 +65,12 @@ public:
     return old ? old : b_.refuse("this atomicrmw is not supported", operand.type);
   }
 
+  /// `Op::opaque` if the graph has none.
+  static Op opOf(llvm::AtomicRMWInst::BinOp operation) {
+    const auto *kind = std::ranges::find(kinds, operation, &Kind::source);
+    return kind == kinds.end() ? Op::opaque : kind->op;
+  }
+
 private:
   using Rmw = llvm::AtomicRMWInst;
 
@@ -74,7 +80,7 @@ private:
     llvm::ISD::NodeType routine;
   };
 
-  static constexpr std::array<Kind, 10> kinds{{
+  static constexpr std::array<Kind, 13> kinds{{
       {Rmw::Xchg, Op::atomicSwap, llvm::ISD::ATOMIC_SWAP},
       {Rmw::Add, Op::atomicAdd, llvm::ISD::ATOMIC_LOAD_ADD},
       {Rmw::Sub, Op::atomicSub, llvm::ISD::ATOMIC_LOAD_SUB},
@@ -85,6 +91,9 @@ private:
       {Rmw::Max, Op::atomicSmax, llvm::ISD::ATOMIC_LOAD_MAX},
       {Rmw::UMin, Op::atomicUmin, llvm::ISD::ATOMIC_LOAD_UMIN},
       {Rmw::UMax, Op::atomicUmax, llvm::ISD::ATOMIC_LOAD_UMAX},
+      {Rmw::UIncWrap, Op::atomicIncrement, llvm::ISD::ATOMIC_LOAD_UINC_WRAP},
+      {Rmw::UDecWrap, Op::atomicDecrement, llvm::ISD::ATOMIC_LOAD_UDEC_WRAP},
+      {Rmw::FAdd, Op::atomicFadd, llvm::ISD::ATOMIC_LOAD_FADD},
   }};
 
   Value perform(Op op, llvm::ISD::NodeType routine, Value pointer, Value operand, Access access) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tessel/call/signature.hpp"
+#include "tessel/llvm/import/target_importer.hpp"
 #include "tessel/support/pointer_map.hpp"
 
 #include <llvm/ADT/StringSet.h>
@@ -40,6 +41,8 @@ public:
     digests_[list.getRawPointer()] = &fresh;
     return fresh;
   }
+
+  const TargetImporter *target = nullptr;
 
 private:
   /// These are honoured here, by frame lowering or by a later pass, or do not affect the code.
@@ -132,11 +135,13 @@ private:
             .alignment = static_cast<std::uint16_t>(set.getStackAlignment().valueOrOne().value())};
   }
 
-  [[gnu::noinline]] static Attributes digest(llvm::AttributeList list) {
+  [[gnu::noinline]] Attributes digest(llvm::AttributeList list) const {
     Attributes digest;
     const llvm::AttributeSet function = list.getFnAttrs();
     for (const llvm::Attribute attribute : function) {
-      if (!isKnown(attribute))
+      const bool isTargets = target && attribute.isStringAttribute() &&
+                             target->knowsAttribute(attribute.getKindAsString());
+      if (!isTargets && !isKnown(attribute))
         digest.definitionProblem = unsupported(attribute);
       if (changesCalls(attribute))
         digest.callProblem = unsupported(attribute);

@@ -37,7 +37,11 @@ public:
         function.isVarArg() && llvm::any_of(function, [](const llvm::BasicBlock &block) {
           return block.getTerminatingMustTailCall();
         });
-    if (!b_.refusal())
+    if (b_.refusal())
+      return;
+    if (values_.target)
+      values_.target->receiveArguments(machine, signature, values_.arguments);
+    else
       b_.receiveArguments(signature, values_.arguments);
   }
 
@@ -77,7 +81,7 @@ public:
                              : values_(call.getCalledOperand());
     if (b_.refusal()) [[unlikely]]
       return false;
-    if (mayJump(call, callee) && !signature.returnsTwice) {
+    if (mayJump(call, callee) && !signature.returnsTwice && !values_.target) {
       signature.mustJump = call.isMustTailCall();
       signature.forwardsArguments = signature.mustJump && signature.isVariadic;
       guard_.beforeLeaving();
@@ -86,7 +90,8 @@ public:
     }
     if (call.isMustTailCall()) [[unlikely]]
       b_.refuse("this musttail call is not supported");
-    values_.define(call, b_.call(signature, target, arguments_));
+    values_.define(call, values_.target ? values_.target->call(call, signature, arguments_)
+                                        : b_.call(signature, target, arguments_));
     return false;
   }
 

@@ -1,6 +1,7 @@
 // Builds a function's graph in one pass over its IR.
 #pragma once
 
+#include "tessel/graph/divergence.hpp"
 #include "tessel/graph/probabilities.hpp"
 #include "tessel/llvm/backend.hpp"
 #include "tessel/llvm/import/atomics.hpp"
@@ -22,9 +23,16 @@ public:
   FunctionImporter(const Hooks &hooks, const RegisterLookups &registers)
       : b_(hooks), assembly_(b_, values_, registers) {}
 
+  /// Call this first, if at all.
+  template <std::derived_from<TargetImporter> Target>
+  void shareWith() {
+    values_.target = std::make_unique<Target>(b_, values_, control_);
+    calls_.attributes.target = values_.target.get();
+  }
+
   /// An importer serves one module.
   void beginModule(const llvm::Module &module) {
-    values_.types.beginModule(module.getDataLayout());
+    values_.types.beginModule(module.getDataLayout(), values_.target != nullptr);
     debug_.beginModule(module);
     callsThroughTable_ = module.getRtLibUseGOT();
   }
@@ -58,6 +66,10 @@ public:
     b_.finish();
 
     control_.connectPhis();
+    if (values_.target && !b_.refusal())
+      values_.target->finish();
+    if (isForLanes() && !b_.refusal())
+      divergence_.run(b_.graph, *b_.target().lanes);
     applyCodeModel(machine.getTarget());
     if (legality.optimizes())
       probabilities_.run(b_.graph);
@@ -71,6 +83,7 @@ public:
   const AsmStatement &assemblyOf(NodeId node) const {
     return assembly_.statements.find(graph()[node].payload)->second;
   }
+  bool isForLanes() const { return b_.target().lanes != nullptr; }
   bool returnsTwice() const { return calls_.returnsTwice; }
   const FrameNeeds &frameNeeds() const { return intrinsics_.needs; }
   const ExceptionImporter &exceptions() const { return exceptions_; }
@@ -102,8 +115,9 @@ private:
       debug_.before(instruction);
       if (instruction.hasMetadataOtherThanDebugLoc() && hasPcSections(instruction)) [[unlikely]]
         b_.refuse("PC sections are not supported");
-      if (const Value value = import(instruction))
-        values_.define(instruction, value);
+      if (!values_.target || !values_.target->import(instruction))
+        if (const Value value = import(instruction))
+          values_.define(instruction, value);
       if (b_.refusal() || hasLeftFunction_) [[unlikely]]
         return;
     }
@@ -353,6 +367,7 @@ private:
   IntrinsicImporter intrinsics_{b_, values_, guard_, exceptions_};
   AsmImporter assembly_;
   ProbabilityEstimator probabilities_;
+  DivergenceAnalysis divergence_;
   const llvm::TargetOptions *options_ = nullptr;
   Buffer<const llvm::Instruction *, Origin> origins_;
   /// By a tail call.

@@ -193,6 +193,10 @@ private:
     if (held == Type::none || b_.bits(value.type) == 0 || isReshaped || constraint.isIndirect)
       return false;
     addInputValues(value, held, operand.values);
+    if (const LaneTables *lanes = b_.target().lanes;
+        lanes && !lanes->isDivergent(idAt<Reg>(operand.regClass->getRegister(0).id())))
+      for (Value &input : std::span(inputs_).last(operand.values))
+        input = b_.node(Op::firstLane, input.type, {}, input);
     statement_.operands.push_back(operand);
     return true;
   }

@@ -22,12 +22,17 @@ public:
 
   explicit TypeImporter(Builder &builder) : b_(builder) {}
 
-  void beginModule(const llvm::DataLayout &dataLayout) { dataLayout_ = &dataLayout; }
+  /// Unless `takesAnyPointer`, all must have the width of those in address space 0.
+  void beginModule(const llvm::DataLayout &dataLayout, bool takesAnyPointer) {
+    dataLayout_ = &dataLayout;
+    pointer_ = simpleInteger(dataLayout.getPointerSizeInBits());
+    takesAnyPointer_ = takesAnyPointer;
+  }
 
   /// Refuses the function, and gives a placeholder, if values of this type cannot be held.
   Type operator()(llvm::Type *type) {
     if (type->isPointerTy() && type->getPointerAddressSpace() == 0)
-      return b_.target().pointer;
+      return pointer_;
     if (const auto *integer = llvm::dyn_cast<llvm::IntegerType>(type))
       if (const Type simple = simpleInteger(integer->getBitWidth()); simple != Type::none)
         return simple;
@@ -91,9 +96,9 @@ private:
       return {b_.types.integer(bits), llvm::divideCeil(bits, b_.bits(b_.word()))};
     }
     case llvm::Type::PointerTyID: {
-      const bool isUsual =
-          dataLayout_->getPointerTypeSizeInBits(type) == b_.bits(b_.target().pointer);
-      return isUsual ? Imported{b_.target().pointer, 1} : Imported{};
+      const Type integer = simpleInteger(dataLayout_->getPointerTypeSizeInBits(type));
+      const bool isHeld = integer == pointer_ || (takesAnyPointer_ && integer <= Type::i64);
+      return isHeld ? Imported{integer, 1} : Imported{};
     }
     case llvm::Type::FixedVectorTyID:
     case llvm::Type::ArrayTyID: return convertSequence(type, depth);
@@ -131,6 +136,8 @@ private:
 
   Builder &b_;
   const llvm::DataLayout *dataLayout_ = nullptr;
+  Type pointer_ = Type::none;
+  bool takesAnyPointer_ = false;
   PointerMap<Imported> imported_;
   PointerMap<Layout> layouts_;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tessel/llvm/import/operations.hpp"
+#include "tessel/llvm/import/target_importer.hpp"
 #include "tessel/llvm/import/types.hpp"
 
 #include <llvm/IR/Constants.h>
@@ -60,6 +61,8 @@ public:
     case Instruction::BitCast: return b_.bitcast(source, to);
     case Instruction::AddrSpaceCast: {
       const auto &change = llvm::cast<llvm::AddrSpaceCastOperator>(cast);
+      if (target)
+        return target->cast(source, change.getSrcAddressSpace(), change.getDestAddressSpace());
       if (machine_->isNoopAddrSpaceCast(change.getSrcAddressSpace(), change.getDestAddressSpace()))
         return source;
       return b_.refuse("this cast between address spaces is not supported", to);
@@ -95,6 +98,8 @@ public:
 
   TypeImporter types;
   Buffer<Value> arguments;
+  /// Null for most targets.
+  std::unique_ptr<TargetImporter> target;
 
 private:
   static constexpr std::size_t valuesPerBlock = 8;
@@ -137,7 +142,7 @@ private:
     if (global && global->isThreadLocal())
       return threadLocalAddress(*global);
     if (global)
-      return known_[value] = globalAddress(*global);
+      return known_[value] = target ? target->address(*global) : globalAddress(*global);
 
     const llvm::SaveAndRestore deeper(nesting_, nesting_ + 1);
     // An address within a thread's variable is computed where it is used, as an instruction would
