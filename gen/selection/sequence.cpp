@@ -275,7 +275,9 @@ Term Sequence::alsoDefine(const Term &node, const Term &value) {
   if (value.value + 1 == std::ssize(plan_.temporaries))
     plan_.temporaries.pop_back();
   plan_.alsoDefined.push_back(node.path);
-  return node;
+  if (plan_.steps.back().instruction->numDefs == 1)
+    return node;
+  return {.kind = Term::Kind::temporary, .value = value.value + 1, .spelling = "a second result"};
 }
 
 void Sequence::bindResult(Term value) {

@@ -40,6 +40,10 @@ class Modes<int scale> {
   ]);
 }
 
+// An address that is needed afterwards too, and that the access writes back. An addition after the
+// access is left to LLVM's later pass, which makes it a post-index.
+defvar Advanced = (add:$next i64:$p, simm9:$c);
+
 def as_it_is : OutPatFrag<(ops node:$x), (seq $x)>;
 
 multiclass Load<ValueType type, SDPatternOperator op, string name, int scale,
@@ -48,6 +52,8 @@ multiclass Load<ValueType type, SDPatternOperator op, string name, int scale,
     defvar instruction = I<!if(m.IsUnscaled, "LDUR", "LDR") # name # m.Suffix>.Op;
     def : Pat<(type (op m.Address)), (after !setdagop(m.Operands, instruction))>;
   }
+  let AddedComplexity = 1 in
+  def : Pat<(type (op Advanced)), (after (also $next, (I<"LDR" # name # "pre">.Op $p, $c)))>;
 }
 
 multiclass Store<ValueType type, SDPatternOperator op, string name, int scale> {
@@ -56,6 +62,8 @@ multiclass Store<ValueType type, SDPatternOperator op, string name, int scale> {
     def : Pat<(op type:$value, m.Address),
               !con((instruction $value), !setdagop(m.Operands, instruction))>;
   }
+  let AddedComplexity = 1 in
+  def : Pat<(op type:$value, Advanced), (also $next, (I<"STR" # name # "pre">.Op $value, $p, $c))>;
 }
 
 multiclass Access<list<ValueType> types, string name> {

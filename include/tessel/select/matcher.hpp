@@ -41,8 +41,7 @@ inline bool isMovable(const Emitter &state, NodeId load, NodeId root) {
 
 [[gnu::noinline]] inline bool isDefinable(const Emitter &state, NodeId value, NodeId root,
                                           std::int64_t usersAllowed) {
-  if (state[value].uses < 2 || state[value].is(NodeFlags::floating) ||
-      index(root) - index(value) > farthestMove)
+  if (state.registers[value] == Register::none || index(root) - index(value) > farthestMove)
     return false;
   for (const Node &node : state.graph->nodes.slice(value, index(root) - index(value))) {
     // Calls and long nodes keep their operands elsewhere.

@@ -128,7 +128,7 @@ inline std::string spellDemand(const Test &test, std::string_view name, Op op,
   case Check::sameAs: return "be the same as " + spellPath(idAt<Path>(test.value));
   case Check::oneUse: return "have one use";
   case Check::movable: return "have one use, and no effect between it and the root";
-  case Check::definable: return "have other users, and none between it and the root";
+  case Check::definable: return "be wanted in a register below the root, and not above it";
   }
   return {};
 }

@@ -1,53 +1,7 @@
-// Every fold that rules and the builder make, run on edge values beside llc's build.
+// The folds that rules and the builder make, in many variations, run on edge values beside llc's build.
 // RUN: %emit-ir -O2 %s -o %t.ll
 // RUN: %compare --file %t.ll
-#include <stdint.h>
-#include <stdio.h>
-
-typedef uint64_t u64;
-typedef uint32_t u32;
-typedef int64_t i64;
-typedef int32_t i32;
-
-static const u64 edges[] = {0,          1,          2,           31,         32,         63,
-                            0x7f,       0x80,       0xff,        4095,       4096,       0x8000,
-                            0x7fffffff, 0x80000000, 0xffffffff,  1ULL << 32, INT64_MAX,  1ULL << 63,
-                            -1ULL,      -2ULL,      -7ULL,       -4096ULL,   1000000007, 0x123456789abcdef0};
-enum { edgeCount = sizeof edges / sizeof *edges };
-
-static unsigned char bytes[1 << 16];
-
-typedef u64 Case(u64, u64, u64);
-
-static void run(const char *name, Case *volatile test) {
-  u64 sum = 0;
-  for (int i = 0; i < edgeCount * edgeCount * edgeCount; ++i) {
-    sum += test(edges[i % edgeCount], edges[i / edgeCount % edgeCount],
-                edges[i / edgeCount / edgeCount]);
-    sum = (sum << 7 | sum >> 57) * 0x9e3779b97f4a7c15;
-  }
-  printf("%s %016lx\n", name, sum);
-}
-
-// Each case registers itself, with the operands a, b and c of type T.
-#define JOIN(x, y) x##y
-#define DEFINE(n, T, value)                                                                        \
-  static u64 JOIN(test, n)(u64 x, u64 y, u64 z) {                                                  \
-    T a = x, b = y, c = z;                                                                         \
-    return value;                                                                                  \
-  }                                                                                                \
-  __attribute__((constructor(200 + n))) static void JOIN(add, n)(void) {                           \
-    tests[count] = JOIN(test, n);                                                                  \
-    names[count++] = #T ": " #value;                                                               \
-  }
-static Case *tests[1024];
-static const char *names[1024];
-static int count;
-
-#define ONE(T, value) DEFINE_AT(__COUNTER__, T, value)
-#define DEFINE_AT(n, T, value) DEFINE(n, T, value)
-#define UNSIGNED(value) ONE(u32, value) ONE(u64, value)
-#define ALL(value) UNSIGNED(value) ONE(i32, value) ONE(i64, value)
+#include "Inputs/edges.h"
 
 #define DIVIDE(d) ALL(a / d) ALL(a % d) ONE(uint8_t, a / d) ONE(int16_t, a % d)
 DIVIDE(2) DIVIDE(3) DIVIDE(7) DIVIDE(10) DIVIDE(14) DIVIDE(64) DIVIDE(641) DIVIDE(1000000007)
@@ -55,11 +9,6 @@ DIVIDE(-2) DIVIDE(-7) DIVIDE(-64) DIVIDE(INT32_MAX) DIVIDE(INT32_MIN)
 ONE(i64, a / INT64_MIN) ONE(i64, a / INT64_MAX) ONE(u64, a / 0x7fffffffffffffff)
 ONE(u64, (char(*)[24])(bytes + 24 * (a & 255)) - (char(*)[24])(bytes + 24 * (b & 255)))
 
-// The call keeps a branch from becoming a select.
-__attribute__((noinline)) static u64 taken(u64 value) {
-  __asm__ volatile("");
-  return value * 3 + 1;
-}
 #define USES(test) ALL(test) ALL(test ? b : c) ALL(test ? taken(c) : 5)
 #define CHAINS(op) USES(((a op b) & (c op 5))) USES((a op 4096 || b op c))
 CHAINS(==) CHAINS(!=) CHAINS(<) CHAINS(<=) CHAINS(>) CHAINS(>=)
@@ -70,8 +19,6 @@ ALL(a < b ? c : 1) ALL(a < b ? -1 : c) UNSIGNED(a < b ? c + 1 : b) UNSIGNED(a ==
 ALL(a > 0 ? a : 0) ALL(a < 0 ? a : 0) ALL(-(a < b)) ALL(a < (int8_t)b) ALL(a == (uint16_t)b)
 ONE(u64, a < (u32)b) ONE(i64, a > (i32)b)
 
-// The bits of the edge values include zeros of both signs and NaNs.
-#define REAL(x) (((union { u64 bits; double value; }){x}).value)
 #define REALS(first, second)                                                                       \
   ONE(u64, (REAL(a) first REAL(b)) & (REAL(b) second REAL(c)))                                     \
   ONE(u64, (REAL(a) first REAL(b)) | !((float)REAL(b) second (float)REAL(c)) ? taken(c) : 5)       \
@@ -87,7 +34,6 @@ UNSIGNED(a + (int8_t)b) UNSIGNED(a - ((uint16_t)b << 2)) ONE(u64, a + ((u64)(i32
 UNSIGNED(a * 9) UNSIGNED(c - a * b) ONE(u64, c + (u64)(u32)a * 0xfffffff1)
 ONE(u64, c + (i64)(i32)a * -77) ONE(u64, c - (u64)(u32)a * (u32)b)
 
-#define AT(T, place) (*(T *)(bytes + 0x8000 + (place)))
 #define LOADS(T)                                                                                   \
   ONE(u64, AT(T, -8 * (i64)(a & 7) - 8)) ONE(i32, (&AT(T, 0))[a % 100])                            \
   ONE(u32, (&AT(T, 0))[a % 100]) ONE(u64, (AT(T, 8 * (a & 7)) = b, AT(T, 8 * (c & 7))))
@@ -99,9 +45,17 @@ ONE(u64, BYTE(0) << 24 | BYTE(1) << 16 | BYTE(2) << 8 | BYTE(3))
 ONE(u64, BYTE(0) << 24 | BYTE(2) << 16 | BYTE(1) << 8 | BYTE(3))
 ONE(u64, (b = BYTE(0) << 8, bytes[c & 255]++, b | BYTE(1)))
 
-int main(void) {
-  for (unsigned i = 0; i < sizeof bytes; ++i)
-    bytes[i] = i * 0x9e3779b1 >> 24;
-  for (int i = 0; i < count; ++i)
-    run(names[i], tests[i]);
-}
+// Trees of every shape, on every kind of leaf.
+#define TREES(x, y) USES((((a < b) x (b != 7)) y (c > a))) USES((((a == -3) x (c & 4)) y ((b > 900) x (a != c))))
+TREES(&, &) TREES(&, |) TREES(|, &) TREES(|, |) TREES(&&, ||) TREES(||, &&)
+USES((((a < b) & (REAL(b) > REAL(c)) & (a != 3)) | !(REAL(a) < 0) | (c == 0)))
+USES((a > 0xffff)) USES((a <= 0x1fff)) USES((a == -b)) USES((a < (b >> 3))) ALL(c + (a < b))
+
+#define WIDES(T, op)                                                                               \
+  ONE(u64, WIDE(T, a, b) op WIDE(T, c, a)) ONE(u64, WIDE(T, a, b) op 4096 ? taken(c) : 5)
+#define ORDERS(T) WIDES(T, <) WIDES(T, <=) WIDES(T, >) WIDES(T, >=)
+ORDERS(u128) ORDERS(__int128)
+
+#define INSERT(mask, shifted) UNSIGNED((a & ~(u64)(mask)) | ((shifted) & (mask)))
+INSERT(0xff, b) INSERT(0xff, b >> 5) INSERT(0xff, b >> 28) INSERT(0xff0, b << 4) INSERT(0xff0, b << 3)
+INSERT(0xf0f0, b << 4) INSERT(~0xffULL, b << 8) INSERT(0x7fffffff, b >> 1)
