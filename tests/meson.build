@@ -4,6 +4,8 @@ doctest_main = static_library('doctest-main', 'doctest_main.cpp', dependencies: 
 # What lit's tests run and read. The folders below add to it.
 lit_depends = [tessel_llc, tessel_plugin, tessel_bench, count_plugin]
 
+subdir('examples')
+
 if 'aarch64' in get_option('targets')
   subdir('corpus')
   lit_depends += corpus

@@ -38,7 +38,7 @@ inline std::string describeFrame(const llvm::MachineFunction &function) {
 
   std::string text = llvm::formatv("frame of {0}: {1} bytes\n  offset   size  align\n",
                                    function.getName(), frame.getStackSize());
-  for (const auto [offset, object] : objects)
+  for (const auto &[offset, object] : objects)
     text +=
         llvm::formatv("{0,8} {1,6} {2,6}  {3}\n", offset, frame.getObjectSize(object),
                       frame.getObjectAlign(object).value(), describeFrameObject(function, object));

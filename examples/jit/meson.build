@@ -1,0 +1,14 @@
+project('jit', 'cpp', default_options: ['cpp_std=c++20'])
+assert(host_machine.cpu_family() == 'x86_64', 'this JIT writes code for x86-64')
+
+tessel = dependency('tessel', fallback: 'tessel', default_options: ['targets=[]'])
+
+tables = custom_target(
+  input: 'host.td',
+  output: ['host.tables.hpp', 'host.tables.cpp', 'host.tables.0.cpp'],
+  depfile: 'host.tables.d',
+  command: [find_program(tessel.get_variable('tblgen')), '-gen-target',
+            '-I', tessel.get_variable('tddir'), '-I', tessel.get_variable('llvm_includedir'),
+            '@INPUT@', '-o', '@OUTPUT0@', '-d', '@DEPFILE@', '--write-if-changed'])
+
+jit = executable('jit', 'main.cpp', tables, dependencies: tessel)

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Builds and runs both examples outside the checkout: against an installed archive with Meson and
+# with CMake, and with a git clone as a subproject. It takes the last commit, not the working tree.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/../..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+export PATH=/usr/lib/llvm-22/bin:$PATH CXX=clang++-22 CCACHE_DIR=$work/cache
+options=(--buildtype=plain -Db_ndebug=true)
+
+# Shows the command's output only if it fails.
+quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log"; return 1; }; }
+
+run_jit() { [[ $("$1/jit" examples/jit/programs/collatz.stack 27 0) == 111 ]]; }
+
+run_rv64() {
+  python3 -B "$root/tests/differential/rv64.py" --plugin "$1/librv64.so" --work "$1/run" --count 1
+}
+
+# check EXAMPLE BUILD HOW: builds and runs, then sees that the build follows an included file.
+check() {
+  quietly ninja -C "$2"
+  quietly "run_$1" "$2"
+  local included
+  included=$(ninja -C "$2" -t deps | grep '/tessel/selection\.td$')
+  [[ -n $included ]]
+  echo "$1: $3: passed"
+}
+
+git clone --quiet "$root" origin
+quietly meson setup dist origin -Dtargets=[] -Dtests=false
+quietly meson dist -C dist --no-tests --formats=gztar
+
+# The archive lies where a subproject would, so that ccache compiles the generator once for all.
+mkdir -p archive/subprojects/tessel
+tar -xf dist/meson-dist/tessel-*.tar.gz -C archive/subprojects/tessel --strip-components=1
+CXX="ccache $CXX" quietly meson setup archive/build archive/subprojects/tessel "${options[@]}" \
+  -Dtargets=[] -Dtests=false --prefix="$work/prefix" --libdir=lib
+quietly meson install -C archive/build
+mv archive/subprojects/tessel/examples .
+rm -rf archive dist
+
+for example in jit rv64; do
+  quietly meson setup "installed/$example" "examples/$example" "${options[@]}" \
+    --pkg-config-path="$work/prefix/lib/pkgconfig"
+  check "$example" "installed/$example" "installed archive"
+
+  quietly cmake -G Ninja -B "cmake/$example" "examples/$example" -DCMAKE_PREFIX_PATH="$work/prefix"
+  check "$example" "cmake/$example" CMake
+
+  mkdir "examples/$example/subprojects"
+  printf '[wrap-git]\nurl = file://%s\nrevision = HEAD\n' "$work/origin" \
+    >"examples/$example/subprojects/tessel.wrap"
+  CXX="ccache $CXX" quietly meson setup "examples/$example/build" "examples/$example" \
+    "${options[@]}" --force-fallback-for=tessel
+  check "$example" "examples/$example/build" subproject
+done
