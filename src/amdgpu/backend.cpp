@@ -16,7 +16,7 @@ std::optional<Backend> makeBackend(const llvm::Triple &triple) {
     return std::nullopt;
   static constexpr std::array<std::string_view, 3> stockPasses{"amdgpu-isel", "si-fix-sgpr-copies",
                                                                "si-i1-copies"};
-  return Backend{makeSelector(), nullptr, stockPasses,
+  return Backend{makeSelector(), makeFramer(), stockPasses,
                  checkStockTables<RegisterTables, InstructionTables>};
 }
 

@@ -2,8 +2,15 @@ amdgpu_sources = [files('backend.cpp'), amdgpu_instructions, amdgpu_registers]
 
 amdgpu_sources += [files('selector.cpp')]
 
+# On its own, for the tests that leave selection to LLVM.
+amdgpu_framer = static_library('tessel-amdgpu-framer',
+  'framer.cpp', amdgpu_instructions, amdgpu_registers,
+  cpp_args: '-fno-exceptions',
+  gnu_symbol_visibility: 'hidden',
+  dependencies: [tessel_dep, llvm_dep])
+
 amdgpu_lib = static_library('tessel-amdgpu', amdgpu_sources,
-  link_with: instruction_writer,
+  link_with: [amdgpu_framer, instruction_writer],
   cpp_args: '-fno-exceptions',
   gnu_symbol_visibility: 'hidden',
   dependencies: [tessel_dep, llvm_dep])

@@ -1,4 +1,4 @@
-frame_test_sources = files('bee_test.cpp')
+frame_test_sources = files('bee_test.cpp', 'upward_test.cpp')
 foreach table : ['registers', 'instructions', 'frame']
   frame_test_sources += custom_target(
     input: 'bee.td',

@@ -5,3 +5,7 @@ tessel_wave = executable('tessel-wave',
   override_options: ['optimization=1'],
   dependencies: llvm_dep)
 lit_depends += tessel_wave
+
+lit_depends += shared_module('frame-plugin', 'frame_plugin.cpp',
+  link_with: amdgpu_framer,
+  dependencies: [tessel_dep, llvm_dep])

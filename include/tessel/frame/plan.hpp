@@ -61,6 +61,8 @@ struct FrameRequest {
   std::vector<StackObject> objects;
   SavedSet clobbered = 0;
   std::uint64_t outgoingSize = 0;
+  /// Of the arguments on the stack. Only a frame that grows up has to step over them.
+  std::uint64_t incomingSize = 0;
   /// Of the stack pointer after the prologue. It is raised to that of each object.
   std::uint64_t alignment = 1;
   bool makesCalls = false;

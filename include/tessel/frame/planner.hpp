@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessel/frame/forms.hpp"
+#include "tessel/frame/objects.hpp"
 #include "tessel/frame/plan.hpp"
 #include "tessel/support/bits.hpp"
 
@@ -19,9 +20,9 @@ class FramePlanner {
 public:
   /// Overwrites `plan`, and reuses its storage.
   static void plan(const FrameRequest &request, FramePlan &plan) {
-    const Survey survey = surveyObjects(request);
+    const ObjectLayout objects(request, Tables::maxFrameSize);
     plan.isCompact = request.wantsCompact && savesInPairs;
-    choosePointers(request, survey, plan);
+    choosePointers(request, objects, plan);
 
     SavedSet saves = request.clobbered | pointersToSave(plan);
     if (plan.isCompact) [[unlikely]]
@@ -34,10 +35,10 @@ public:
 
     const std::uint64_t outgoingSize = request.hasDynamicObjects ? 0 : request.outgoingSize;
     const bool mayBeSmall = !Tables::pushesEachSave && !plan.isCompact && saves != 0 &&
-                            outgoingSize == 0 && !survey.hasGuard() && !plan.hasDynamicObjects &&
+                            outgoingSize == 0 && !objects.hasGuard() && !plan.hasDynamicObjects &&
                             plan.realignment == 0;
-    if (!mayBeSmall || !planSmallFrame(request, survey, saveSize, plan))
-      planGeneralFrame(request, survey, saveSize, outgoingSize, plan);
+    if (!mayBeSmall || !planSmallFrame(objects, saveSize, plan))
+      planGeneralFrame(request, objects, saveSize, outgoingSize, plan);
 
     for (std::int64_t &offset : plan.offsets)
       offset -= plan.depth();
@@ -51,33 +52,9 @@ public:
   }
 
 private:
-  /// Objects are placed by rank, from the stack pointer up. Small ones come first, to stay within
-  /// reach of short offsets.
-  static constexpr unsigned rankOf(const StackObject &object) {
-    if (object.protection != Protection::none)
-      return 2 + index(object.protection);
-    return (object.size > 32 ? 1 : 0) + (object.size > 512 ? 1 : 0);
-  }
-
-  struct Survey {
-    /// One bit for each rank that occurs.
-    unsigned ranks = 0;
-    std::uint64_t alignment = 1;
-
-    bool hasGuard() const { return ranks >> rankOf({.protection = Protection::guard}) != 0; }
-  };
-
-  static Survey surveyObjects(const FrameRequest &request) {
-    Survey survey{.alignment = request.alignment};
-    for (const StackObject &object : request.objects) {
-      survey.ranks |= 1U << rankOf(object);
-      survey.alignment = std::max(survey.alignment, object.alignment);
-    }
-    return survey;
-  }
-
-  static void choosePointers(const FrameRequest &request, const Survey &survey, FramePlan &plan) {
-    const auto alignment = static_cast<std::int64_t>(survey.alignment);
+  static void choosePointers(const FrameRequest &request, const ObjectLayout &objects,
+                             FramePlan &plan) {
+    const auto alignment = static_cast<std::int64_t>(objects.alignment());
     const bool realigns = alignment > Tables::stackAlignment;
     const bool isDynamic = request.hasDynamicObjects;
     plan.realignment = realigns ? alignment : 0;
@@ -195,27 +172,6 @@ private:
     return size;
   }
 
-  /// Gives each object an offset from the stack pointer, from `start` up, and returns the end.
-  static std::int64_t placeObjects(const FrameRequest &request, const Survey &survey,
-                                   std::uint64_t start, FramePlan &plan) {
-    // Sums saturate here, so that no size can overflow.
-    constexpr std::uint64_t tooLarge = Tables::maxFrameSize + 1;
-    plan.offsets.resize(request.objects.size());
-    std::uint64_t end = std::min(start, tooLarge);
-    for (unsigned ranks = survey.ranks; ranks != 0; ranks &= ranks - 1) {
-      const unsigned rank = std::countr_zero(ranks);
-      for (std::size_t at = 0; at < request.objects.size(); ++at) {
-        const StackObject &object = request.objects[at];
-        if (rankOf(object) != rank)
-          continue;
-        const std::uint64_t offset = roundUp(end, object.alignment);
-        plan.offsets[at] = static_cast<std::int64_t>(offset);
-        end = std::min(offset + std::min(object.size, tooLarge), tooLarge);
-      }
-    }
-    return static_cast<std::int64_t>(end);
-  }
-
   static constexpr std::int64_t aligned(std::int64_t depth) {
     return static_cast<std::int64_t>(roundUp(depth, Tables::stackAlignment));
   }
@@ -228,9 +184,8 @@ private:
     return saveSize <= reach ? reach : addReach;
   }
 
-  static bool planSmallFrame(const FrameRequest &request, const Survey &survey,
-                             std::int64_t saveSize, FramePlan &plan) {
-    const std::int64_t end = placeObjects(request, survey, saveSize, plan);
+  static bool planSmallFrame(const ObjectLayout &objects, std::int64_t saveSize, FramePlan &plan) {
+    const std::int64_t end = objects.place(saveSize, plan.offsets);
     plan.upperDepth = aligned(Tables::pushedByCall + end);
     plan.lowerSize = 0;
     plan.isTooLarge = false;
@@ -239,9 +194,9 @@ private:
            (plan.probeInterval == 0 || size <= Tables::maxUnprobed);
   }
 
-  static void planGeneralFrame(const FrameRequest &request, const Survey &survey,
+  static void planGeneralFrame(const FrameRequest &request, const ObjectLayout &objects,
                                std::int64_t saveSize, std::uint64_t outgoingSize, FramePlan &plan) {
-    const std::int64_t end = placeObjects(request, survey, outgoingSize, plan);
+    const std::int64_t end = objects.place(outgoingSize, plan.offsets);
     plan.upperDepth = Tables::pushedByCall + saveSize;
     if (saveSize != 0 && !Tables::pushesEachSave)
       plan.upperDepth = aligned(plan.upperDepth);

@@ -3,12 +3,11 @@
 #pragma once
 
 #include "tessel/frame/lowering.hpp"
+#include "tessel/llvm/frame_debug.hpp"
 #include "tessel/llvm/frame_scratch.hpp"
 #include "tessel/llvm/frame_sink.hpp"
 
-#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/CodeGen/MachineFrameInfo.h>
-#include <llvm/IR/DebugInfoMetadata.h>
 
 namespace tessel {
 
@@ -138,7 +137,7 @@ private:
         continue;
       const FrameReference reference = resolve(operand, 0, nullptr);
       if (instruction.isDebugValue())
-        rewriteDebugValue(instruction, operand, reference.address);
+        rewriteDebugValue(instruction, operand, reference.address.base, reference.address.offset);
       else if (reference.address.offset == 0 && !instruction.isInlineAsm())
         apply(instruction, operand.getOperandNo(), reference);
       else
@@ -156,32 +155,6 @@ private:
         Lowering::emitCallDestroy(sink, size);
     }
     instruction.eraseFromParent();
-  }
-
-  /// The operand becomes the base register, and the expression gains the offset.
-  void rewriteDebugValue(llvm::MachineInstr &value, llvm::MachineOperand &operand,
-                         FrameAddress address) {
-    using llvm::DIExpression;
-    const auto size = static_cast<std::uint64_t>(frame_.getObjectSize(operand.getIndex()));
-    operand.ChangeToRegister(index(address.base), false);
-    llvm::SmallVector<std::uint64_t, 8> steps;
-    DIExpression::appendOffset(steps, address.offset);
-
-    const DIExpression *old = value.getDebugExpression();
-    if (value.isDebugValueList()) {
-      const unsigned argument = value.getDebugOperandIndex(&operand);
-      value.getDebugExpressionOp().setMetadata(DIExpression::appendOpsToArg(old, steps, argument));
-      return;
-    }
-    // With an offset in it, an expression names memory unless it is marked as a value.
-    bool isValue = !value.isIndirectDebugValue() && !old->isComplex();
-    if (value.isIndirectDebugValue() && old->isImplicit()) {
-      // The expression computes on what the slot holds, so it has to load that itself.
-      steps.append({llvm::dwarf::DW_OP_deref_size, size});
-      value.getDebugOffset().ChangeToRegister(0, false);
-      isValue = true;
-    }
-    value.getDebugExpressionOp().setMetadata(DIExpression::prependOpcodes(old, steps, isValue));
   }
 
   /// Goes up the block, so that liveness is computed once for all its far references.

@@ -5,6 +5,8 @@
 
 #include <llvm/CodeGen/MachineFrameInfo.h>
 
+#include <span>
+
 namespace tessel {
 
 inline Protection protectionOf(const llvm::MachineFrameInfo &frame, int object) {
@@ -43,20 +45,25 @@ inline void readFrameObjects(const llvm::MachineFrameInfo &frame, FrameRequest &
   }
 }
 
-inline void writeFrameObjects(const FrameRequest &request, const FramePlan &plan,
-                              llvm::MachineFrameInfo &frame) {
+/// LLVM's distances within the local block count from `blockOrigin`.
+inline void writeObjectOffsets(std::span<const std::int64_t> offsets, std::int64_t blockOrigin,
+                               llvm::MachineFrameInfo &frame) {
   for (int object = 0, count = frame.getObjectIndexEnd(); object < count; ++object)
     if (!frame.isDeadObjectIndex(object))
-      frame.setObjectOffset(object, plan.offsets[object]);
+      frame.setObjectOffset(object, offsets[object]);
   if (!frame.getUseLocalStackAllocationBlock())
     return;
-  const std::int64_t blockTop =
-      plan.offsets.back() + static_cast<std::int64_t>(request.objects.back().size);
   for (int entry = 0; entry < frame.getLocalFrameObjectCount(); ++entry) {
     const auto [object, offset] = frame.getLocalFrameObjectMap(entry);
     if (!frame.isDeadObjectIndex(object))
-      frame.setObjectOffset(object, blockTop + offset);
+      frame.setObjectOffset(object, offsets.back() + blockOrigin + offset);
   }
+}
+
+inline void writeFrameObjects(const FrameRequest &request, const FramePlan &plan,
+                              llvm::MachineFrameInfo &frame) {
+  const std::uint64_t blockSize = request.objects.empty() ? 0 : request.objects.back().size;
+  writeObjectOffsets(plan.offsets, static_cast<std::int64_t>(blockSize), frame);
 }
 
 /// Later passes learn from this which registers hold the caller's values, and where.

@@ -2,39 +2,17 @@
 #pragma once
 
 #include "tessel/frame/description.hpp"
-#include "tessel/registers/register_info.hpp"
+#include "tessel/llvm/liveness.hpp"
 
-#include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/CodeGen/MachineRegisterInfo.h>
-
-#include <bitset>
 
 namespace tessel {
 
-/// Whether any of `operands` is a register that overlaps `reg`.
 template <FrameTarget T>
-bool mentions(auto &&operands, Reg reg) {
-  return llvm::any_of(operands, [&](const llvm::MachineOperand &operand) {
-    return operand.isReg() && RegisterInfo<T>::overlap(idAt<Reg>(operand.getReg().id()), reg);
-  });
-}
-
-template <FrameTarget T>
-class ScratchFinder {
+class ScratchFinder : public BlockLiveness<T> {
 public:
   explicit ScratchFinder(llvm::MachineBasicBlock &block)
-      : registers_(block.getParent()->getRegInfo()), position_(block.end()) {
-    // Scratch registers are the caller's to save, so only a successor can need one.
-    for (const llvm::MachineBasicBlock *successor : block.successors())
-      for (const auto &liveIn : successor->liveins())
-        mark(liveIn.PhysReg, true);
-  }
-
-  /// `position` must not be below the last one.
-  void moveBefore(llvm::MachineBasicBlock::iterator position) {
-    while (position_ != position)
-      stepOver(*--position_);
-  }
+      : BlockLiveness<T>(block), registers_(block.getParent()->getRegInfo()) {}
 
   /// None if every scratch register is live here.
   Reg find() const {
@@ -63,31 +41,9 @@ private:
     return Reg::none;
   }
 
-  void mark(llvm::Register reg, bool isLive) {
-    for (const RegUnit unit : RegisterInfo<T>::units(idAt<Reg>(reg.id())))
-      live_[index(unit)] = isLive;
-  }
-
-  bool isFree(Reg reg) const {
-    return llvm::none_of(RegisterInfo<T>::units(reg),
-                         [&](RegUnit unit) { return live_[index(unit)]; });
-  }
-
-  /// Calls' register masks are costly and change nothing: what they destroy is not live after them.
-  void stepOver(const llvm::MachineInstr &instruction) {
-    if (instruction.isDebugInstr())
-      return;
-    for (const llvm::MachineOperand &operand : instruction.all_defs())
-      if (operand.getReg())
-        mark(operand.getReg(), false);
-    for (const llvm::MachineOperand &operand : instruction.all_uses())
-      if (operand.getReg() && operand.readsReg())
-        mark(operand.getReg(), true);
-  }
+  bool isFree(Reg reg) const { return !this->live().overlaps(reg); }
 
   const llvm::MachineRegisterInfo &registers_;
-  std::bitset<RegisterInfo<T>::numUnits> live_;
-  llvm::MachineBasicBlock::iterator position_;
 };
 
 } // namespace tessel

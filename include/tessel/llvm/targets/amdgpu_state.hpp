@@ -2,9 +2,8 @@
 // registers are set aside for the frame. Selection and frame lowering both come through here.
 #pragma once
 
-#include "amdgpu.registers.hpp"
 #include "tessel/llvm/private_fields.hpp"
-#include "tessel/registers/register_info.hpp"
+#include "tessel/targets/amdgpu/tuples.hpp"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -89,15 +88,10 @@ public:
   }
 
   static std::string spell(Reg reg) {
-    return reg == Reg::none ? "$noreg" : "$" + llvm::StringRef(Info::name(reg)).lower();
+    return reg == Reg::none ? "$noreg" : "$" + llvm::StringRef(Regs::name(reg)).lower();
   }
 
 private:
-  struct Tables {
-    using Registers = RegisterTables;
-  };
-  using Info = RegisterInfo<Tables>;
-
   /// A tuple's name lists its parts: `$sgpr4_sgpr5`.
   static Reg registerNamed(llvm::StringRef name) {
     llvm::StringRef rest = name;
@@ -105,14 +99,7 @@ private:
     unsigned number = 0;
     if (!(isScalar || rest.consume_front("$vgpr")) || rest.consumeInteger(10, number))
       return Reg::none;
-    const Reg first = idAt<Reg>(index(isScalar ? reg::SGPR0 : reg::VGPR0) + number);
-    if (rest.empty())
-      return first;
-    for (const Reg tuple : Info::superRegisters(first))
-      if (Info::name(tuple).size() == name.size() - 1 &&
-          Info::subRegister(tuple, sub_reg::sub0) == first)
-        return tuple;
-    return Reg::none;
+    return tupleAt(nth(isScalar ? reg::SGPR0 : reg::VGPR0, number), 1 + rest.count('_'));
   }
 
   static void readField(FunctionState &state, llvm::StringRef key, llvm::StringRef value) {
