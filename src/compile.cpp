@@ -8,6 +8,9 @@
 #ifdef TESSEL_TARGET_AMDGPU
 #include "tessel/llvm/targets/amdgpu.hpp"
 #endif
+#ifdef TESSEL_TARGET_SPIRV
+#include "tessel/llvm/targets/spirv.hpp"
+#endif
 #ifdef TESSEL_TARGET_X86_64
 #include "tessel/llvm/targets/x86_64.hpp"
 #endif
@@ -73,6 +76,10 @@ llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMac
 
 llvm::Error compile(llvm::Module &module, llvm::TargetMachine &machine,
                     llvm::raw_pwrite_stream &out, const EmitOptions &options) {
+#ifdef TESSEL_TARGET_SPIRV
+  if (machine.getTargetTriple().isSPIRV())
+    return spirv::emit(module, out, options.fileType, options.inspector.get());
+#endif
   std::optional<Backend> backend = makeBuiltinBackend(machine.getTargetTriple());
   if (!backend) {
     refuseAll(module, {"there is no target for '" + machine.getTargetTriple().str() + "'"},

@@ -71,7 +71,7 @@ std::optional<ActionRow> coveredBy(const Rule &rule) {
   const auto isRestriction = [](const Test &test) {
     return test.check == Check::sameAs || test.check == Check::oneUse;
   };
-  if (root.op >= Op::firstTargetOp || root.operands.empty() ||
+  if (root.op >= Op::firstTargetOp || (root.operands.empty() && root.op != Op::buildVector) ||
       (rule.isExisting && hasOtherAmountType(root)) || !llvm::all_of(root.operands, isOpen) ||
       (!root.predicates.empty() && !isAtomic) || llvm::any_of(rule.tests, isRestriction))
     return std::nullopt;

@@ -66,7 +66,7 @@ private:
       testType(operand);
     if (node.memoryType != Type::none)
       add(Check::memoryType, node, index(node.memoryType));
-    if (node.op == Op::elementAddress)
+    if (node.op == Op::elementAddress && !node.takesRest)
       add(Check::predicate, node,
           predicates_("return N.arity() == " + std::to_string(node.operands.size()) + ";"));
 

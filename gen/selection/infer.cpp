@@ -83,6 +83,9 @@ private:
     if (node.types.none())
       clash_ = "a value is given two different types";
     forEachConstraint(node, [&](const Record *constraint, Pattern &subject, Pattern &other) {
+      // A pointer that keeps its pointee is an `Any`, which the pattern must say.
+      if (constraint->isSubClassOf("SDTCisPtrTy") && subject.type() == internedType)
+        return;
       // An operand that is no value, such as a block, may be written as a bare name.
       if (constraint->isSubClassOf("SDTCisVT") && subject.types == target_.legalTypes) {
         subject.types.set(index(Type::none));

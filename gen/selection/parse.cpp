@@ -28,6 +28,11 @@ bool isSet(const Record *fragment, llvm::StringRef field) {
   return fragment->getValueAsBitOrUnset(field, isUnset) && !isUnset;
 }
 
+bool endsInRest(const DagInit *dag) {
+  const auto *last = dag->arg_empty() ? nullptr : dyn_cast<llvm::DefInit>(dag->getArgs().back());
+  return last && last->getDef()->getName() == "variable_ops";
+}
+
 std::optional<Cond> condOf(llvm::StringRef name) {
   const auto *found = llvm::find(condNames, std::string_view(name).substr(std::strlen("SET")));
   if (found == condNames.end() || name.contains("TRUE") || name.contains("FALSE"))
@@ -274,13 +279,14 @@ private:
     if (head->isSubClassOf("ComplexPattern"))
       return parseComplex(head, dag, scope);
 
+    const bool takesRest = head->isSubClassOf("SDNode") && endsInRest(dag);
     std::vector<Forms> operands;
-    for (unsigned i = 0; i < dag->getNumArgs(); ++i)
+    for (unsigned i = 0; i < dag->getNumArgs() - takesRest; ++i)
       operands.push_back(parse(dag->getArg(i), dag->getArgNameStr(i), scope));
     if (head->isSubClassOf("PatFrags"))
       return parseFragment(head, std::move(operands));
     if (head->isSubClassOf("SDNode") || head->isSubClassOf("Intrinsic"))
-      return parseNode(head, operands);
+      return parseNode(head, operands, takesRest);
     if (!head->isSubClassOf("ValueType"))
       return fail("`" + head->getName() + "` is not a node, a fragment or a type");
 
@@ -298,7 +304,7 @@ private:
     return problem_.empty();
   }
 
-  Forms parseNode(const Record *node, llvm::ArrayRef<Forms> operands) {
+  Forms parseNode(const Record *node, llvm::ArrayRef<Forms> operands, bool takesRest) {
     const bool isIntrinsic = node->isSubClassOf("Intrinsic");
     const Record *profile = isIntrinsic ? nullptr : node->getValueAsDef("TypeProfile");
     const auto count = [&](llvm::StringRef list, llvm::StringRef field) -> std::int64_t {
@@ -310,6 +316,7 @@ private:
       fail("`" + node->getName() + "` has several results, which rules cannot match");
 
     Pattern pattern{.op = target_.op(node, rule_), .node = node, .types = target_.legalTypes};
+    pattern.takesRest = takesRest;
     const bool isOther = pattern.op >= Op::bb && pattern.op <= Op::vt;
     if (isOther || count("RetTypes", "NumResults") == 0)
       pattern.types = TypeSet().set(index(Type::none));

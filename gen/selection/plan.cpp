@@ -79,6 +79,8 @@ private:
         return {transform(def->getDef()->getValueAsDef("OperandTransform"), single(terms))};
       return terms;
     }
+    if (def && def->getDef()->getName() == "variable_ops")
+      return {{.kind = Term::Kind::rest, .spelling = "`variable_ops`"}};
     if (def && def->getDef()->getName() == "zero_reg")
       return {{.kind = Term::Kind::physical, .value = index(Reg::none), .spelling = "zero_reg"}};
     if (def && def->getDef()->isSubClassOf("Register"))

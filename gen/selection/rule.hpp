@@ -57,6 +57,8 @@ struct Pattern {
   bool needsOneUse = false;
   bool acceptsFrame = false;
   bool isGlued = false;
+  /// Its operands end in `variable_ops`, which stands for any number more.
+  bool takesRest = false;
   /// A fragment has narrowed it, which LLVM counts towards complexity.
   bool isNarrowed = false;
 

@@ -146,6 +146,13 @@ Term Sequence::emit(const Instruction &instruction, llvm::ArrayRef<Term> inputs)
     InstructionOperand operand{.isRegister = true};
     if (i < wanted)
       operand = instruction.operands[instruction.numDefs + i];
+    if (input.kind == Term::Kind::rest) {
+      if (!rule_.pattern.takesRest || i < wanted || i + 1 != inputs.size())
+        rule_.fail("`variable_ops` must end the operands of the pattern's root, and those of an "
+                   "instruction that takes any number");
+      step.operands.push_back({Source::rest, {.value = std::ssize(rule_.pattern.operands)}});
+      continue;
+    }
     if (input.kind == Term::Kind::grouped) {
       const Source source = input.value == 0 ? Source::group : Source::restOfGroup;
       step.operands.push_back({source, {.path = input.path}, input.body});

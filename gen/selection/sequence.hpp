@@ -15,7 +15,8 @@ struct Term {
     physical,
     number,
     transformed,
-    grouped
+    grouped,
+    rest
   };
 
   Kind kind = Kind::nothing;

@@ -1,1 +1,7 @@
-tables = {'registers': files('registers.td')}
+tables = {
+  'registers': files('registers.td'),
+  'instructions': files('instructions.td'),
+  'tables': files('tables.td'),
+  'selection': files('spirv.td'),
+  'groups': 2,
+}

@@ -1,6 +1,6 @@
 // SPIR-V has no registers, only IDs. Each kind of ID is a class that holds one token register, which
 // lets an instruction say what kind of operand it takes.
-include "tessel/base.td"
+include "spirv/types.td"
 
 class Token : Register<NAME> {
   let Namespace = "SPIRV";
@@ -14,17 +14,17 @@ def TYPE : IdClass<[i64], (add TYPE0)>;
 
 // Scalar values: integers, floats and pointers.
 def ID0 : Token;
-def iID : IdClass<[i64], (add ID0)>;
+def iID : IdClass<integerLanes # [i1], (add ID0)>;
 def fID0 : Token;
-def fID : IdClass<[f64], (add fID0)>;
+def fID : IdClass<floatLanes, (add fID0)>;
 def pID0 : Token;
 def pID : IdClass<[i64], (add pID0)>;
 
 // Vectors of the same.
 def viID0 : Token;
-def viID : IdClass<[v2i64], (add viID0)>;
+def viID : IdClass<Shapes<vectorLengths, integerLanes # [i1]>.Types, (add viID0)>;
 def vfID0 : Token;
-def vfID : IdClass<[v2f64], (add vfID0)>;
+def vfID : IdClass<Shapes<vectorLengths, floatLanes>.Types, (add vfID0)>;
 def vpID0 : Token;
 def vpID : IdClass<[i64], (add vpID0)>;
 

@@ -25,6 +25,13 @@ inline Operand valueOrFrame(Emitter &out, NodeId id, const OperandRow &row) {
   return Operand::of(out.use(id, row));
 }
 
+inline void addRest(Emitter &out, NodeId root, unsigned first, Operand *operand) {
+  for (unsigned i = first; i < out[root].arity; ++i) {
+    const NodeId id = out.graph->operand(root, i);
+    *operand++ = out[id].type == Type::none ? out.leaf(id) : Operand::of(out.use(id));
+  }
+}
+
 inline Operand withSubRegister(Operand operand, const OperandRow &row) {
   operand.detail = index(row.subRegister);
   return operand;
@@ -75,13 +82,18 @@ template <RuleGroupTables G, Source S>
 template <RuleGroupTables G, Source... Sources>
 void emitStep(Emitter &out, const Activation &rule, const Step &step) {
   const NodeId access = step.access == Path::none ? NodeId{} : out.follow(rule.root, step.access);
-  [[maybe_unused]] Operand *operand =
-      out.add(step.opcode, sizeof...(Sources), rule.root, access, step.hasLiveImplicitDefs);
   [[maybe_unused]] const OperandRow *row = G::operands + step.firstOperand;
+  std::uint32_t count = sizeof...(Sources);
+  if constexpr (((Sources == Source::rest) || ...))
+    count += out[rule.root].arity - row[count - 1].value - 1;
+  [[maybe_unused]] Operand *operand =
+      out.add(step.opcode, count, rule.root, access, step.hasLiveImplicitDefs);
   boost::hana::for_each(boost::hana::make_tuple(std::integral_constant<Source, Sources>{}...),
                         [&]<Source S>(std::integral_constant<Source, S>) {
                           if constexpr (S == Source::group)
                             G::groups[row->value](out, out.follow(rule.root, row->path), operand);
+                          else if constexpr (S == Source::rest)
+                            addRest(out, rule.root, row->value, operand);
                           else if constexpr (S != Source::restOfGroup)
                             *operand = makeOperand<G, S>(out, rule, *row);
                           ++operand;

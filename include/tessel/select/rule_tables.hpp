@@ -82,6 +82,8 @@ enum class Source : std::uint8_t {
   /// value is a `Placement`.
   placed,
   transformedPlaced,
+  /// The root's operands from some position on: a leaf for one without a type, or else a value.
+  rest,
 };
 
 struct OperandRow {
