@@ -15,6 +15,7 @@
 #include <cmath>
 #include <ctime>
 #include <filesystem>
+#include <span>
 
 namespace {
 
