@@ -25,6 +25,7 @@ endforeach
 test('lit', find_program(llvm_bin_dir / 'lit'),
   args: ['--verbose', '--xunit-xml-output', meson.current_build_dir() / 'lit.xml',
          '-Dbuild=' + meson.project_build_root(), '-Dllvm_bin=' + llvm_bin_dir,
+         '-Dcxx=' + meson.get_compiler('cpp').cmd_array()[-1],
          '-Dllvm_include=' + llvm_include_dir, meson.current_source_dir() / 'lit'],
   depends: lit_depends,
   is_parallel: false,

@@ -67,12 +67,24 @@ private:
     return found;
   }
 
+  /// Whether some rule would take any operands but for its C++ tests.
+  bool hasTestedRule(Op op, Type type, Type second) const {
+    return llvm::any_of(rulesFor(op), [&](Rule rule) {
+      forEachNode<Pattern>(rule.pattern, [](Pattern &node, Path) { node.predicates.clear(); });
+      const std::optional<ActionRow> row = coveredBy(rule);
+      return row && row->type == type && (!is(op, OpTraits::converts) || row->second == second);
+    });
+  }
+
   bool need(Op op, Type type, Type second = Type::none) {
+    needed_.emplace(op, type);
     const std::set<Condition> conditions = conditionsOf(op, type, second);
     std::vector<std::string> names;
     for (const Condition condition : conditions)
       names.push_back(target_.originOf(target_.conditions.values()[index(condition)]).name);
-    if (conditions.empty())
+    if (conditions.empty() && hasTestedRule(op, type, second))
+      doubts.push_back(describe(op, type, second) + " has only rules with C++ tests");
+    else if (conditions.empty())
       gaps.push_back(describe(op, type, second) + " has no rule that takes any operands");
     else if (!conditions.contains(Condition::always))
       doubts.push_back(describe(op, type, second) + " needs " + llvm::join(names, ", or "));
@@ -136,7 +148,8 @@ private:
         isFloat(lane) ? std::pair(Op::fadd, Op::fldexp) : std::pair(Op::add, Op::ctpop);
     std::vector<std::string> names;
     for (const auto id : llvm::seq_inclusive(index(first), index(last)))
-      if (conditionsOf(idAt<Op>(id), type, Type::none).empty())
+      if (conditionsOf(idAt<Op>(id), type, Type::none).empty() &&
+          !needed_.contains({idAt<Op>(id), type}))
         names.emplace_back(target_.name(idAt<Op>(id)));
     if (!names.empty())
       expanded.push_back(nameOf(type) + ": " + llvm::join(names, " "));
@@ -181,6 +194,7 @@ private:
   llvm::ArrayRef<ActionRow> actions_;
   /// The legal ones. The narrowest holds booleans.
   std::set<Type> integers_;
+  std::set<std::pair<Op, Type>> needed_;
 };
 
 void printCompleteness(const llvm::RecordKeeper &records, llvm::raw_ostream &out) {
@@ -204,10 +218,14 @@ const llvm::TableGen::Emitter::Opt action("print-completeness", printCompletenes
 } // namespace
 
 unsigned warnOfGaps(const Description &target, const RuleSet &rules,
-                    llvm::ArrayRef<ActionRow> actions) {
+                    llvm::ArrayRef<ActionRow> actions, bool areErrors) {
   const Survey survey(target, rules, actions);
-  for (const std::string &gap : survey.gaps)
-    llvm::PrintWarning(target.machine->getLoc(), gap);
+  for (const std::string &gap : survey.gaps) {
+    if (areErrors)
+      llvm::PrintError(target.machine, gap);
+    else
+      llvm::PrintWarning(target.machine->getLoc(), gap);
+  }
   return survey.gaps.size();
 }
 

@@ -62,8 +62,8 @@ void requireReturn(const Record *record, StringRef body) {
 
 Existing::Existing(const llvm::RecordKeeper &records)
     : end_(records.getDef("EndOfExistingFiles")->getID()) {
-  for (const StringRef kind :
-       {"ReplaceNode", "ReplaceTest", "ReplaceTransform", "ReplaceComplex", "ReplacePredicate"}) {
+  for (const StringRef kind : {"ReplaceNode", "ReplaceTest", "ReplaceTransform", "ReplaceComplex",
+                               "ReplacePredicate", "ReplaceAction"}) {
     for (const Record *replacement : definitionsOf(records, kind)) {
       const Record *old = replacement->getValueAsDef("Old");
       if (!replacements_.try_emplace(old, replacement).second)
@@ -90,8 +90,9 @@ Existing::Existing(const llvm::RecordKeeper &records)
 
 const Record *Existing::reading(const Record *head) const {
   const Record *replacement = replacements_.lookup(head);
-  return replacement && replacement->isSubClassOf("ReplaceNode") ? replacement->getValueAsDef("New")
-                                                                 : head;
+  const auto *other =
+      replacement ? llvm::dyn_cast<llvm::DefInit>(replacement->getValueInit("New")) : nullptr;
+  return other ? other->getDef() : head;
 }
 
 std::optional<Body> Existing::replaced(const Record *record, StringRef kind) const {

@@ -26,7 +26,7 @@ public:
 
   bool contains(const llvm::Record *record) const { return record->getID() < end_; }
   bool isLeftOut(const llvm::Record *record) const { return leftOut_.contains(record); }
-  /// What an existing pattern reads for a node or a fragment.
+  /// What is read for a node, a fragment or a convention's action.
   const llvm::Record *reading(const llvm::Record *head) const;
 
   Body testOf(const llvm::Record *fragment) const;

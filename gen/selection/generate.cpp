@@ -24,7 +24,7 @@ constexpr unsigned maxGroups = 256;
 
 void warn(const Description &target, const RuleSet &rules, llvm::ArrayRef<ActionRow> actions) {
   const unsigned lost = warnOfLostPatterns(rules);
-  const unsigned gaps = warnsOfGaps ? warnOfGaps(target, rules, actions) : 0;
+  const unsigned gaps = warnsOfGaps ? warnOfGaps(target, rules, actions, fatalWarnings) : 0;
   if (fatalWarnings && rules.hiddenCount != 0)
     llvm::PrintFatalError("some rules can never fire");
   if (fatalWarnings && lost != 0)
@@ -46,7 +46,7 @@ llvm::TableGenOutputFiles generateSelector(llvm::StringRef stem,
 
   llvm::TableGenOutputFiles files;
   llvm::raw_string_ostream header(files.MainFile);
-  writeHeader(header, target, groupCount);
+  writeHeader(header, target, rules, groupCount);
   llvm::raw_string_ostream tables(files.AdditionalFiles[".cpp"]);
   writeTables(tables, target, llvm::sys::path::filename(stem).str() + ".hpp", rules, actions,
               groupCount);

@@ -3,6 +3,7 @@
 #include "write.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/CallingConv.h>
 
 #include <set>
 
@@ -33,6 +34,22 @@ constexpr std::array flagTests{
     FlagTest{"ArgFlags.isInConsecutiveRegs()", "consecutive"},
 };
 
+struct ConventionId {
+  llvm::StringLiteral name;
+  std::int64_t id;
+};
+
+constexpr std::array conventionIds{
+    ConventionId{"C", llvm::CallingConv::C},
+    ConventionId{"Fast", llvm::CallingConv::Fast},
+    ConventionId{"Cold", llvm::CallingConv::Cold},
+    ConventionId{"GHC", llvm::CallingConv::GHC},
+    ConventionId{"PreserveMost", llvm::CallingConv::PreserveMost},
+    ConventionId{"PreserveAll", llvm::CallingConv::PreserveAll},
+    ConventionId{"Swift", llvm::CallingConv::Swift},
+    ConventionId{"Tail", llvm::CallingConv::Tail},
+};
+
 class ConventionWriter {
 public:
   ConventionWriter(llvm::raw_ostream &out, Description &target) : out_(out), target_(target) {}
@@ -54,12 +71,13 @@ public:
           index(count ? target_.registers.reg(count) : Reg::none),
           convention->getValueAsBit("ReturnsAddress"), convention->getValueAsBit("StacksVariadics"),
           convention->getValueAsBit("BracketsCalls"));
-      const unsigned arguments = addRoot(convention->getValueAsDef("Arguments"));
-      const unsigned results = addRoot(convention->getValueAsDef("Results"));
       for (const std::int64_t id : convention->getValueAsListOfInts("IDs")) {
         if (!llvm::isUInt<16>(id) || !ids.emplace(id, condition).second)
           llvm::PrintFatalError(convention,
                                 formatv("the ID {0} is taken, or not from 0 to 65535", id));
+        id_ = id;
+        const unsigned arguments = addRoot(convention->getValueAsDef("Arguments"));
+        const unsigned results = addRoot(convention->getValueAsDef("Results"));
         rows +=
             formatv("    {{{{CallingConv({0}), {1}}, {2}, {3}},\n", id, traits, arguments, results);
       }
@@ -138,14 +156,17 @@ private:
   std::string types(llvm::ArrayRef<const Record *> valueTypes) {
     std::vector<std::string> elements;
     for (const Record *valueType : valueTypes)
-      elements.push_back(formatv("Type({0})", index(target_.type(valueType, root_))));
+      // An existing list may have types that no part ever has.
+      if (valueTypes.size() == 1 || target_.findType(valueType) ||
+          !target_.existing.contains(root_))
+        elements.push_back(formatv("Type({0})", index(target_.type(valueType, root_))));
     return list("Type", elements);
   }
 
   std::string inner(llvm::ArrayRef<const Record *> actions, unsigned depth) {
     std::vector<std::string> rows;
     for (const Record *action : actions)
-      rows.push_back(std::to_string(add(action, depth + 1)));
+      rows.push_back(std::to_string(add(target_.existing.reading(action), depth + 1)));
     return list("std::uint16_t", rows);
   }
 
@@ -166,6 +187,12 @@ private:
 
   unsigned addFlagTest(const Record *action, const std::string &then) {
     llvm::StringRef predicate = action->getValueAsString("Predicate");
+    // Each ID has its own actions, so `CCIfCC` is settled here.
+    if (llvm::StringRef name = predicate;
+        name.consume_front("State.getCallingConv() == CallingConv::"))
+      if (const auto *known = std::ranges::find(conventionIds, name, &ConventionId::name);
+          known != conventionIds.end())
+        return actions_("firstOf, " + (known->id == id_ ? then : "{}"));
     const bool isNegated = predicate.consume_front("!");
     const auto *test = std::ranges::find(flagTests, predicate, &FlagTest::predicate);
     if (test == flagTests.end())
@@ -217,6 +244,7 @@ private:
   llvm::raw_ostream &out_;
   Description &target_;
   const Record *root_ = nullptr;
+  std::int64_t id_ = 0;
   Numbering<std::string> lists_;
   Numbering<std::string> actions_;
   std::map<Reg, std::uint64_t> units_;

@@ -58,6 +58,14 @@ void writeMachine(llvm::raw_ostream &out, const Description &target, Condition u
       << "};\n\n";
 }
 
+/// LLVM's verifier lets no block fall through such a branch, so the jump after it must stay.
+bool branchesWithBarrier(const RuleSet &rules) {
+  const auto branches = rules.byRoot.find(Op::brcond);
+  return branches != rules.byRoot.end() && llvm::any_of(branches->second, [](const Rule &rule) {
+           return rule.plan.steps.back().instruction->record->getValueAsBit("isBarrier");
+         });
+}
+
 /// The message names the file but no line, so that moving a declaration leaves the header alone.
 void writeHookChecks(llvm::raw_ostream &out, const Description &target) {
   const auto require = [&](llvm::StringRef hook, const Record *user, const llvm::Twine &what) {
@@ -76,7 +84,8 @@ void writeHookChecks(llvm::raw_ostream &out, const Description &target) {
 
 } // namespace
 
-void writeHeader(llvm::raw_ostream &out, Description &target, unsigned groups) {
+void writeHeader(llvm::raw_ostream &out, Description &target, const RuleSet &rules,
+                 unsigned groups) {
   out << generatedNotice << "#pragma once\n\n"
       << "#include \"tessel/call/convention.hpp\"\n"
       << "#include \"tessel/legalize/target_tables.hpp\"\n"
@@ -93,6 +102,7 @@ void writeHeader(llvm::raw_ostream &out, Description &target, unsigned groups) {
   out << "} // namespace when\n\nstruct Description {\n"
       << "  static const TargetTables tables;\n  static const RuleSources ruleSources;\n"
       << "  static const std::array<const RuleGroup *, " << groups << "> ruleGroups;\n\n";
+  out << formatv("  static constexpr bool keepsJumps = {0};\n", branchesWithBarrier(rules));
   writeConventions(out, target);
   writeHookChecks(out, target);
   out << "};\n\n}\n";

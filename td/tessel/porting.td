@@ -35,6 +35,12 @@ class ReplacePredicate<Predicate old, string new> {
   string New = new;
 }
 
+// An action of a calling convention that calls C++, such as `CCCustom<"f">`, written out again.
+class ReplaceAction<CCAction old, CCAction new> {
+  CCAction Old = old;
+  CCAction New = new;
+}
+
 // The back end's subtarget, on which existing predicates then run as they are.
 class SubtargetClass<string name, string header> {
   string Name = name;

@@ -167,7 +167,7 @@ private:
       }
       if (!is(node.op, OpTraits::terminates))
         break;
-      if (node.op != Op::br || graph()[node.operands[0]].payload != index(next))
+      if (T::keepsJumps || node.op != Op::br || graph()[node.operands[0]].payload != index(next))
         selectWithOperands(id, Register::none);
     }
     return end;
