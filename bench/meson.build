@@ -10,6 +10,9 @@ tessel_bench = executable('tessel-bench',
 alias_target('bench-tools', tessel_bench, tessel_llc, count_plugin)
 
 subdir('registers')
+if cpu_targets != []
+  subdir('orc')
+endif
 foreach target : get_option('targets')
   if fs.exists(target / 'meson.build')
     subdir(target)

@@ -43,6 +43,17 @@ pkgconfig.generate(
   libraries: ['-L${prefix}' / get_option('libdir'), '-ltessel-llvm', '-L' + llvm_lib_dir, '-lLLVM'],
   variables: variables + llvm_variables)
 
+# The built-in CPU targets, as a compiler for ORC.
+if cpu_targets != []
+  meson.override_dependency('tessel-orc',
+    declare_dependency(link_with: orc_lib, dependencies: [tessel_dep, llvm_dep]))
+  pkgconfig.generate(
+    name: 'tessel-orc',
+    description: 'Tessel as the compiler of an ORC JIT',
+    requires: 'tessel-llvm',
+    libraries: ['-L${prefix}' / get_option('libdir'), '-ltessel-orc'])
+endif
+
 foreach name : ['tessel-config.cmake', 'tessel-config-version.cmake']
   configure_file(
     input: name + '.in',

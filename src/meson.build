@@ -7,6 +7,12 @@ instruction_writer = static_library('tessel-llvm', 'instruction_writer.cpp',
 # Without a built-in target the tools have nothing to compile for.
 has_targets = get_option('targets') != []
 
+cpu_targets = []
+foreach target : ['aarch64', 'x86_64']
+  cpu_targets += target in get_option('targets') ? target : []
+endforeach
+has_host_target = host_machine.cpu_family() in cpu_targets
+
 target_libs = []
 target_defines = []
 foreach target : get_option('targets')
@@ -35,3 +41,9 @@ tessel_plugin = shared_module('tessel-plugin', 'plugin.cpp',
   dependencies: driver_dep,
   build_by_default: has_targets,
   install: has_targets)
+
+# Installed, it holds the driver and the targets too.
+orc_lib = static_library('tessel-orc', 'orc.cpp',
+  dependencies: driver_dep,
+  build_by_default: cpu_targets != [],
+  install: cpu_targets != [])

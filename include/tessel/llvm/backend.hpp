@@ -45,6 +45,9 @@ public:
   /// Nothing more will be asked about the last function.
   virtual void endFunction() = 0;
 
+  /// A later module may have the addresses of this one, of its types and of its attributes.
+  virtual void endModule() {}
+
   /// The author's tools, if any. Set it before the first function.
   std::shared_ptr<Inspector> inspector;
 };

@@ -69,6 +69,11 @@ public:
     return ReplacingPass::doInitialization(module);
   }
 
+  bool doFinalization(llvm::Module &module) override {
+    backend().selector->endModule();
+    return ReplacingPass::doFinalization(module);
+  }
+
   bool runOnMachineFunction(llvm::MachineFunction &function) override {
     const std::optional<Refusal> refusal = select(function);
     backend().selector->endFunction();

@@ -8,6 +8,8 @@
 
 #include <llvm/IR/Module.h>
 
+#include <list>
+
 namespace tessel {
 
 /// These members are optional:
@@ -83,6 +85,8 @@ public:
       work_.reset();
   }
 
+  void endModule() override { module_ = nullptr; }
+
 private:
   static constexpr std::uint32_t mostNodesKept = 1 << 14;
 
@@ -101,9 +105,21 @@ private:
     bool optimizesForSize;
     bool guardsBranches;
     FunctionFeatures features;
-    Legality legality;
+    const Legality &legality;
     std::optional<std::string> problem;
   };
+
+  /// Making a Legality takes longer than selecting a small module, so it outlasts the module.
+  const Legality &legalityFor(const Subtarget &subtarget) {
+    for (const auto &[known, legality] : legalities_)
+      if (known.handle == subtarget.handle && known.optimize == subtarget.optimize &&
+          known.optimizeForSize == subtarget.optimizeForSize &&
+          known.features == subtarget.features)
+        return legality;
+    return legalities_
+        .emplace_back(std::piecewise_construct, std::tie(subtarget), std::tie(T::tables, subtarget))
+        .second;
+  }
 
   /// A target whose importer has to touch the function gets a fresh one for LLVM.
   static Refusal undo(llvm::MachineFunction &function, Refusal refusal) {
@@ -143,10 +159,9 @@ private:
     subtarget.features.insert(subtarget.features.end(), features.begin(), features.end());
     subtarget.mode =
         idAt<HwMode>(function.getSubtarget().getHwMode(llvm::MCSubtargetInfo::HwMode_RegInfo));
-    // A Legality is large, so it is made where it will stay.
     return *configurations_.emplace_back(
         new Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,
-                          features, Legality(T::tables, subtarget), T::check(function, subtarget)});
+                          features, legalityFor(subtarget), T::check(function, subtarget)});
   }
 
   [[gnu::cold]] void inspect(const llvm::MachineFunction &function) const {
@@ -173,6 +188,7 @@ private:
   std::unique_ptr<Workspace> work_;
   const llvm::Module *module_ = nullptr;
   std::vector<std::unique_ptr<Configuration>> configurations_;
+  std::list<std::pair<Subtarget, Legality>> legalities_;
   const Configuration *current_ = nullptr;
 };
 
