@@ -105,7 +105,11 @@ private:
       returnsSameAddress = convention_.returnsAddress &&
                            has(signature.parameters[i].flags, ArgumentFlags::structReturn) &&
                            arguments[i].node == entry_.returnedAddress.node;
-    return returnsSameAddress && placeResult(signature.result);
+    if (!returnsSameAddress || !placeResult(signature.result))
+      return false;
+    // An x87 result that this function does not hand on has to be popped.
+    return signature.result.type == entry_.result.type ||
+           std::ranges::count(parts_, Type::f80, &Part::type) == 0;
   }
 
   void cutArguments(const Signature &signature, Value resultAddress,

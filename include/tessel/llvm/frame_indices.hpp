@@ -81,7 +81,10 @@ private:
       for (llvm::MachineInstr &instruction :
            llvm::instructionsWithoutDebug(block.begin(), block.end())) {
         isRead |= mentions<T>(instruction.all_uses(), Tables::basePointer);
-        if (mentions<T>(instruction.all_defs(), Tables::basePointer))
+        // A pseudo-instruction of the target that borrows the register gives it back.
+        const bool borrows = instruction.isPseudo() && !instruction.isCall() &&
+                             llvm::isTargetSpecificOpcode(instruction.getOpcode());
+        if (!borrows && mentions<T>(instruction.all_defs(), Tables::basePointer))
           destroyers.push_back(&instruction);
       }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessel/registers/register_info.hpp"
+#include "tessel/select/code.hpp"
 
 namespace tessel {
 
@@ -9,12 +10,22 @@ struct RegisterLookups {
   const std::uint32_t *(*maskWords)(RegMask);
   unsigned (*sizeInBits)(RegClass);
   bool (*overlap)(Reg, Reg);
+  /// The registers and immediates that follow the base of an address in inline assembly.
+  std::span<const Operand> restOfAsmAddress;
 };
+
+template <class T>
+constexpr std::span<const Operand> restOfAsmAddressOf() {
+  if constexpr (requires { T::restOfAsmAddress; })
+    return T::restOfAsmAddress;
+  else
+    return {};
+}
 
 template <HasRegisters T>
 inline constexpr RegisterLookups registerLookupsOf{
     [](RegMask mask) { return RegisterInfo<T>::maskWords(mask).data(); },
     [](RegClass regClass) { return RegisterInfo<T>::sizeInBits(regClass); },
-    RegisterInfo<T>::overlap};
+    RegisterInfo<T>::overlap, restOfAsmAddressOf<T>()};
 
 } // namespace tessel

@@ -42,7 +42,7 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
   llvm::SmallVector<unsigned> firstValues;
   for (const AsmOperand &operand : statement.operands) {
     const unsigned count = std::max(operand.values, 1U);
-    llvm::InlineAsm::Flag flag(operand.kind, count);
+    llvm::InlineAsm::Flag flag(operand.kind, count + operand.restOfAddress.size());
     if (operand.tiedTo)
       flag.setMatchingOp(*operand.tiedTo);
     else if (operand.kind == Kind::Mem)
@@ -79,6 +79,9 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
       else if (operand.values != 0)
         copy(block.end(), nextOutput++->id, reg);
     }
+    for (const Operand &part : operand.restOfAddress)
+      assembly.add(part.kind == Operand::Kind::reg ? llvm::MachineOperand::CreateReg(part.id, false)
+                                                   : llvm::MachineOperand::CreateImm(part.value));
   }
   if (const llvm::MDNode *place = statement.call->getMetadata("srcloc"))
     assembly.addMetadata(place);

@@ -20,14 +20,19 @@ public:
   void begin(const llvm::TargetSubtargetInfo &subtarget) { subtarget_ = &subtarget; }
 
   [[gnu::noinline]] Value load(Type type, Value pointer, Access access) {
-    const Value pair =
-        access.ordering <= Ordering::monotonic ? atomics::loadPair(b_, type, pointer) : Value{};
+    const Value pair = atomics::loadPair(b_, type, pointer);
+    if (pair && access.ordering > Ordering::monotonic)
+      addFence(Ordering::acquire);
     return pair ? pair : b_.load(type, pointer, access);
   }
 
   [[gnu::noinline]] void store(Value value, Value pointer, Access access) {
-    if (access.ordering > Ordering::monotonic || !atomics::storePair(b_, value, pointer))
+    if (atomics::isTwoWords(b_, value.type) && access.ordering > Ordering::monotonic)
+      addFence(Ordering::release);
+    if (!atomics::storePair(b_, value, pointer))
       b_.store(value, pointer, access);
+    else if (access.ordering == Ordering::sequential)
+      addFence(Ordering::sequential);
   }
 
   void fence(const llvm::FenceInst &fence) {
@@ -35,9 +40,7 @@ public:
       pseudo(b_, llvm::TargetOpcode::MEMBARRIER);
       return;
     }
-    const Type type = b_.target().pointer;
-    const Value ordering = b_.constant(type, static_cast<unsigned>(fence.getOrdering()));
-    b_.effect(Op::atomicFence, Type::none, 0, ordering, b_.constant(type, fence.getSyncScopeID()));
+    addFence(idAt<Ordering>(static_cast<unsigned>(fence.getOrdering())), fence.getSyncScopeID());
   }
 
   Value compareAndSwap(const llvm::AtomicCmpXchgInst &swap) {
@@ -95,6 +98,12 @@ private:
       {Rmw::UDecWrap, Op::atomicDecrement, llvm::ISD::ATOMIC_LOAD_UDEC_WRAP},
       {Rmw::FAdd, Op::atomicFadd, llvm::ISD::ATOMIC_LOAD_FADD},
   }};
+
+  void addFence(Ordering ordering, llvm::SyncScope::ID scope = llvm::SyncScope::System) {
+    const Type type = b_.target().pointer;
+    const Value strength = b_.constant(type, index(ordering));
+    b_.effect(Op::atomicFence, Type::none, 0, strength, b_.constant(type, scope));
+  }
 
   Value perform(Op op, llvm::ISD::NodeType routine, Value pointer, Value operand, Access access) {
     if (const Value old = atomics::update(b_, op, pointer, access, operand))

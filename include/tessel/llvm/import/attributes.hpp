@@ -108,7 +108,8 @@ private:
 
   static bool changesCalls(llvm::Attribute attribute) {
     if (!attribute.isStringAttribute())
-      return attribute.hasAttribute(llvm::Attribute::StrictFP);
+      return attribute.hasAttribute(llvm::Attribute::StrictFP) ||
+             attribute.hasAttribute(llvm::Attribute::NoCfCheck);
     const llvm::StringRef name = attribute.getKindAsString();
     // Each target keeps its calling-convention variants under a prefix of its own.
     const bool isTargets = name.contains('_') && !name.starts_with("no-builtin-");

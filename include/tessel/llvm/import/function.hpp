@@ -84,6 +84,7 @@ public:
     return assembly_.statements.find(graph()[node].payload)->second;
   }
   bool isForLanes() const { return b_.target().lanes != nullptr; }
+  const auto &assembly() const { return assembly_.statements; }
   bool returnsTwice() const { return calls_.returnsTwice; }
   const FrameNeeds &frameNeeds() const { return intrinsics_.needs; }
   const ExceptionImporter &exceptions() const { return exceptions_; }

@@ -25,6 +25,7 @@ struct AsmOperand {
   std::optional<llvm::MachineOperand> constant;
   /// A memory operand is its address, in one register.
   llvm::InlineAsm::ConstraintCode memory = llvm::InlineAsm::ConstraintCode::Unknown;
+  std::span<const Operand> restOfAddress;
   const llvm::BasicBlock *label = nullptr;
   /// A clobbered register that is also an input.
   bool isRead = false;
@@ -114,6 +115,8 @@ private:
     if (b_.form(held) == Form::legal && bits == b_.bits(held) &&
         (held == type || !b_.isVector(type)))
       return held;
+    if (bits == 80 && (type == Type::f32 || type == Type::f64))
+      return Type::f80;
     const Type integer = simpleInteger(bits);
     if (integer == Type::none || b_.form(integer) != Form::legal)
       return Type::none;
@@ -123,6 +126,8 @@ private:
   }
 
   void addInputValues(Value value, Type held, unsigned count) {
+    if (held == Type::f80 && isFloat(value.type) && value.type != held)
+      value = b_.convert(Op::fpextend, held, value);
     if (count == 1)
       return inputs_.push_back(carriers::reinterpret(b_, value, held));
     const Value bits = carriers::reinterpret(b_, value, b_.types.integer(count * b_.bits(held)));
@@ -132,6 +137,8 @@ private:
   }
 
   Value joinOutputValues(std::span<const Value> pieces, Type type) {
+    if (pieces[0].type == Type::f80 && type != Type::f80)
+      return b_.convert(Op::fpround, type, pieces[0]);
     if (pieces.size() == 1 && (!b_.isVector(type) || b_.bits(type) == b_.bits(pieces[0].type)))
       return carriers::reinterpret(b_, pieces[0], type);
     const unsigned each = b_.bits(pieces[0].type);
@@ -202,7 +209,9 @@ private:
   }
 
   bool addMemory(const Constraint &constraint) {
-    if (!constraint.CallOperandVal)
+    if (!constraint.CallOperandVal ||
+        (constraint.isIndirect &&
+         constraint.CallOperandVal->getType()->getPointerAddressSpace() != 0))
       return false;
     Value address = values_(constraint.CallOperandVal);
     if (!constraint.isIndirect) {
@@ -221,7 +230,8 @@ private:
         {.kind = Kind::Mem,
          .regClass = function_->getSubtarget().getRegisterInfo()->getPointerRegClass(),
          .values = 1,
-         .memory = lowering().getInlineAsmMemConstraint(constraint.ConstraintCode)});
+         .memory = lowering().getInlineAsmMemConstraint(constraint.ConstraintCode),
+         .restOfAddress = registers_.restOfAsmAddress});
     return statement_.operands.back().memory != llvm::InlineAsm::ConstraintCode::Unknown;
   }
 

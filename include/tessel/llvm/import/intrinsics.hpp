@@ -175,6 +175,12 @@ private:
 
   bulk::Request requestOf(const llvm::CallBase &call) {
     const auto &intrinsic = llvm::cast<llvm::MemIntrinsic>(call);
+    const auto isInSegment = [](const llvm::Value *argument) {
+      return argument->getType()->isPointerTy() &&
+             argument->getType()->getPointerAddressSpace() >= 256;
+    };
+    if (llvm::any_of(call.args(), isInSegment))
+      b_.refuse("copying or filling memory in this address space is not supported", Type::none);
     const Access access = intrinsics::accessOfBulk(intrinsic);
     return {operands_[0], operands_[1], operands_[2], access, intrinsic.isForceInlined()};
   }

@@ -88,6 +88,8 @@ private:
     case llvm::Type::BFloatTyID: return {Type::bf16, 1};
     case llvm::Type::FloatTyID: return {Type::f32, 1};
     case llvm::Type::DoubleTyID: return {Type::f64, 1};
+    case llvm::Type::X86_FP80TyID:
+      return b_.form(Type::f80) == Form::legal ? Imported{Type::f80, 1} : Imported{};
     case llvm::Type::FP128TyID: return {Type::f128, 1};
     case llvm::Type::IntegerTyID: {
       const unsigned bits = type->getIntegerBitWidth();

@@ -201,6 +201,8 @@ private:
         machine_->shouldAssumeDSOLocal(&global) && !global.hasExternalWeakLinkage();
     Symbol symbol{Op::globaladdr, isDirect ? Reach::direct : Reach::throughTable};
     symbol.handle = &global;
+    if (isDirect && machine_->isLargeGlobalValue(&global)) [[unlikely]]
+      symbol.reach = Reach::absolute;
     if (const auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&global);
         variable && isDirect) {
       symbol.alignLog2 = llvm::Log2(variable->getAlign().valueOrOne());

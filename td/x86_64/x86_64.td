@@ -1,0 +1,23 @@
+// Instruction selection for x86-64. Registers and instructions are LLVM's own, imported at build
+// time; `llvm-mc -show-inst` tells the name and the operands behind a line of assembly.
+include "x86_64.stock.td"
+include "tessel/operands.td"
+include "tessel/runtime.td"
+
+include "x86_64/machine.td"
+include "x86_64/operands.td"
+include "x86_64/constants.td"
+include "x86_64/symbols.td"
+include "x86_64/integers.td"
+include "x86_64/widths.td"
+include "x86_64/shifts.td"
+include "x86_64/bits.td"
+include "x86_64/conditions.td"
+include "x86_64/floats.td"
+include "x86_64/x87.td"
+include "x86_64/vectors.td"
+include "x86_64/memory.td"
+include "x86_64/atomics.td"
+include "x86_64/control.td"
+include "x86_64/system.td"
+include "x86_64/calls.td"
