@@ -33,6 +33,17 @@ struct ErrorCatcher final : llvm::DiagnosticHandler {
     diagnostic.print(printer);
     return true;
   }
+
+  bool isAnalysisRemarkEnabled(llvm::StringRef pass) const override {
+    return outer->isAnalysisRemarkEnabled(pass);
+  }
+  bool isMissedOptRemarkEnabled(llvm::StringRef pass) const override {
+    return outer->isMissedOptRemarkEnabled(pass);
+  }
+  bool isPassedOptRemarkEnabled(llvm::StringRef pass) const override {
+    return outer->isPassedOptRemarkEnabled(pass);
+  }
+  bool isAnyRemarkEnabled() const override { return outer->isAnyRemarkEnabled(); }
 };
 
 /// A target machine, and the passes from IR to an object.

@@ -36,3 +36,6 @@ subdir('registers')
 subdir('frame')
 subdir('core')
 subdir('graph')
+if cpu_targets != []
+  subdir('orc')
+endif
