@@ -181,7 +181,7 @@ constexpr Op reductionOf(Op op) {
 [[gnu::noinline]] inline Value reduce(Builder &b, Op op, Value vector, NodeFlags flags) {
   const Type type = vector.type;
   const Type lane = laneType(b, type);
-  if (lane == Type::i1 && isPacked(b, type)) {
+  if (lane == Type::i1 && isPacked(b, type) && !holdsBooleans(b, type)) {
     const Op onMasks = op == Op::bitOr ? Op::umax : (op == Op::bitAnd ? Op::umin : op);
     return b.resize(reduce(b, onMasks, maskOf(b, vector)), lane, Extension::any);
   }
