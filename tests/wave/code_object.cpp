@@ -84,6 +84,7 @@ public:
   const Instruction &instructionAt(u64 address) override {
     const auto [entry, isNew] = instructions_.try_emplace(address);
     Instruction &instruction = entry->second;
+    instruction.address = address;
     const u64 offset = address - base_;
     if (!isNew || offset >= image_.size())
       return instruction;

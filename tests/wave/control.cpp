@@ -161,7 +161,7 @@ bool doesNothing(const Statement &statement) {
 } // namespace
 
 void Wave::fail(const std::string &problem) const {
-  std::fprintf(stderr, "error: %s: %s: %s\n", code->describe(pc - current->size).c_str(),
+  std::fprintf(stderr, "error: %s: %s: %s\n", code->describe(current->address).c_str(),
                current->text.c_str(), problem.c_str());
   std::exit(1);
 }

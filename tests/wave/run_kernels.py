@@ -80,7 +80,8 @@ def check(path: Path, level: str, target: str, options: argparse.Namespace) -> s
         if not (options.reuse and linked.exists()):
             run(*shlex.split(options.llc), f"-mtriple={TRIPLE}", f"-mcpu={processor}", f"-O{level}",
                 f"-mattr={features}", "-filetype=obj", module, "-o", relocatable)
-            run("ld.lld", "-shared", "--no-undefined", "--threads=1", relocatable, "-o", linked)
+            run("ld.lld", "-shared", "--no-undefined", "--threads=1", relocatable, *options.link,
+                "-o", linked)
         if options.stop_after != "link":
             execute(program, linked, processor)
     except Failure as failure:
@@ -98,6 +99,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--targets", default="gfx900,gfx1100",
                         help="processors, each perhaps with a feature: gfx1100:+wavefrontsize64")
     parser.add_argument("--levels", default="0,2")
+    parser.add_argument("--link", type=Path, action="append", default=[], help="a further object")
     parser.add_argument("--stop-after", choices=["ir", "link"])
     parser.add_argument("--work", type=Path, required=True, help="the folder for code objects")
     parser.add_argument("--ir", type=Path, help="the folder that caches IR, if not that one")

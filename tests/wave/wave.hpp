@@ -33,6 +33,7 @@ Action translateControl(Statement &statement);
 
 struct Instruction {
   std::string text;
+  u64 address = 0;
   unsigned size = 0;
   Action action;
 };

@@ -121,7 +121,7 @@ private:
       return addWaveOffset(site, reg::FLAT_SCR, base, waveOffset);
 
     // Later it is two hardware registers. The operand is their number, and their size less one.
-    constexpr int lowHalf = 20 | 31 << 11;
+    constexpr auto lowHalf = static_cast<std::int16_t>(20 | 31 << 11);
     addWaveOffset(site, base, base, waveOffset);
     for (const int half : {0, 1})
       site.emit(inst::S_SETREG_B32, dwordOf(base, half), lowHalf + half);

@@ -42,11 +42,9 @@ inline void moveScalarsDown(Frame &frame, const Survey &survey) {
     state.execCopy = Reg::none;
   } else if (state.execCopy == Reg::none) {
     // LLVM has given the register up, but only after it allocated the SGPRs.
-    state.execCopy = lowest(frame.maskClass(), [&](Reg reg) { return frame.isUnnamed(reg); });
+    state.execCopy = lowest(frame.maskClass(), isSpare);
     if (state.execCopy == Reg::none)
-      frame.reportError("no register is left for a copy of EXEC");
-    else if (const Reg spare = lowest(frame.maskClass(), isSpare); spare != Reg::none)
-      state.execCopy = spare;
+      state.execCopy = lowest(frame.maskClass(), [&](Reg reg) { return frame.isUnnamed(reg); });
     if (state.execCopy != Reg::none)
       frame.claim(state.execCopy);
   } else {

@@ -55,7 +55,12 @@ public:
   }
 
   bool isNamedBySubject(Reg reg) const {
-    return subject_ && mentions<RegisterFile>(subject_->operands(), reg);
+    if (!subject_)
+      return false;
+    // A spill pseudo also names the stack pointer, which means nothing.
+    const bool isSpill = Instrs::name(opcodeOf(*subject_)).starts_with("SI_SPILL_");
+    const llvm::ArrayRef operands(subject_->operands_begin(), subject_->operands_end());
+    return mentions<RegisterFile>(isSpill ? operands.take_front() : operands, reg);
   }
 
   /// A register that is dead on both sides of the subject, or none.

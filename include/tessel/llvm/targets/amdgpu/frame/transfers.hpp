@@ -100,15 +100,17 @@ inline void setMask(Site &site, Reg mask, auto value) {
 /// Runs the code that `emit` makes with all lanes on.
 void withWholeWave(Site &site, auto &&emit) {
   const Frame &frame = site.frame();
+  const Reg reserved = frame.state.execCopy;
+  const Reg oldExec = reserved != Reg::none ? reserved : site.take(frame.maskClass());
   if (site.sccIsLive()) {
-    setMask(site, frame.state.execCopy, frame.exec());
+    setMask(site, oldExec, frame.exec());
     setMask(site, frame.exec(), -1);
   } else {
     site.emit(frame.model.waveSize == 32 ? inst::S_OR_SAVEEXEC_B32 : inst::S_OR_SAVEEXEC_B64,
-              Def{frame.state.execCopy}, -1);
+              Def{oldExec}, -1);
   }
   emit();
-  setMask(site, frame.exec(), frame.state.execCopy);
+  setMask(site, frame.exec(), oldExec);
 }
 
 /// Lends `use` a VGPR that the site's subject does not name, and keeps its active lanes meanwhile.
