@@ -7,6 +7,10 @@ def uimm16 : Imm<[{ return Imm >= 0 && Imm < 0x10000; }]>;
 def : Pat<(i64 (int_ptrauth_blend i64:$address, uimm16:$number)), (MOVKXi $address, $number, 48)>;
 def : Pat<(i64 (int_ptrauth_blend i64:$address, i64:$number)), (BFMXri $address, $number, 16, 15)>;
 
+// A null address would become XZR, which a pseudo takes to mean that nothing is blended.
+def blend_variable : PatFrag<(ops node:$a, node:$b), (int_ptrauth_blend node:$a, node:$b),
+                             [{ return N.operand(0).op() != Op::imm; }]>;
+
 // A pseudo takes a discriminator as sixteen bits and an address to blend them into.
 class Discriminator<dag value, dag operands> {
   dag Value = value;
@@ -16,8 +20,8 @@ class Discriminators<string name> {
   defvar number = name # "_number";
   defvar address = name # "_address";
   defvar both = !dag(ops, ?, [number, address]);
-  defvar blended = !con(!dag(int_ptrauth_blend, [i64], [address]),
-                        !dag(int_ptrauth_blend, [uimm16], [number]));
+  defvar blended = !con(!dag(blend_variable, [i64], [address]),
+                        !dag(blend_variable, [uimm16], [number]));
   list<Discriminator> All = [
     Discriminator<!dag(i64, [i64], [address]), !con((ops 0), !dag(ops, ?, [address]))>,
     Discriminator<!dag(i64, [uimm16], [number]), !con(!dag(ops, ?, [number]), (ops XZR))>,

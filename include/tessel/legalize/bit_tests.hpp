@@ -61,7 +61,7 @@ inline std::optional<Test> recognise(Cond cond, NodeView left, std::int64_t righ
 
 /// A comparison that gives the same answer with less to compute, or no value.
 [[gnu::noinline]] inline Value trace(Builder &b, Cond cond, Value left, std::int64_t right) {
-  constexpr unsigned maxSteps = 6;
+  constexpr unsigned maxSteps = 16;
   std::optional<Test> test = recognise(cond, b.view(left), right);
   if (!test || !b.isNearby(left) || b.bits(left.type) > 64)
     return {};
@@ -75,7 +75,8 @@ inline std::optional<Test> recognise(Cond cond, NodeView left, std::int64_t righ
       break;
     test = earlier;
   }
-  if (steps == 0)
+  // The new comparison is traced too, so it must have nowhere left to go.
+  if (steps == 0 || steps == maxSteps)
     return {};
   const Value source{test->value.id(), test->value.type()};
   const Value masked = b.binary(Op::bitAnd, source, std::uint64_t{1} << test->bit);

@@ -52,13 +52,14 @@ static void trapped(int signal) {
 }
 
 int main(void) {
-  // CHECK-COUNT-6: 1111
+  // CHECK-COUNT-7: 1111
   SHOW(0);
   SHOW(0xffff);
   SHOW(0x10000);
   SHOW(place);
   SHOW(ptrauth_blend_discriminator(place, 1234));
   SHOW(ptrauth_blend_discriminator(place, (long)plain));
+  SHOW(ptrauth_blend_discriminator((void *)0, 1234));
 
   // CHECK-NEXT: blend 4d2000000000005 generic 1
   long generic;

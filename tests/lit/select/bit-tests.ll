@@ -2,6 +2,12 @@
 ; RUN: %llc -O2 %s -o - | FileCheck %s
 ; RUN: %compare --file %s
 
+; A source that is too far away is not sought, so a long chain takes no stack.
+; RUN: python3 -c 'print("define i1 @far(i32 %%v0) {", \
+; RUN:   *(f"%%v{i + 1} = xor i32 %%v{i}, {i + 2}\n" for i in range(50000)), \
+; RUN:   "%%sign = icmp slt i32 %%v50000, 0\n ret i1 %%sign }")' > %t.far.ll
+; RUN: bash -c 'ulimit -s 512 && "$@"' - %llc -O2 -stop-after=finalize-isel %t.far.ll -o %t.mir
+
 @format = constant [7 x i8] c"%d %d\0A\00"
 declare i32 @printf(ptr, ...)
 

@@ -55,7 +55,7 @@ define i64 @load_stays_above_call(ptr %p) {
 }
 
 ; MIR-LABEL: name: load_is_done_once
-; MIR: LDRWui
+; MIR: LDRSWui
 ; MIR-NOT: LDR
 ; MIR: RET_ReallyLR
 define i64 @load_is_done_once(ptr %p) {
@@ -166,4 +166,20 @@ define i32 @shared_extension(ptr %p) {
 ; CHECK: ldr x0, [sp, #32]
 define i64 @array_of_i128_on_the_stack([8 x i64], i64, [1 x i128], i64 %last) {
   ret i64 %last
+}
+
+declare double @sqrt(double)
+
+; CHECK-LABEL: library_root:
+; CHECK: fsqrt
+define double @library_root(double %x) {
+  %root = call double @sqrt(double %x) memory(none)
+  ret double %root
+}
+
+; CHECK-LABEL: own_root:
+; CHECK: bl sqrt
+define double @own_root(double %x) "no-builtin-sqrt" {
+  %root = call double @sqrt(double %x) memory(none)
+  ret double %root
 }

@@ -316,8 +316,12 @@ private:
 
   Value call(const llvm::CallInst &call) {
     const auto *callee = llvm::dyn_cast<llvm::Function>(call.getCalledOperand());
-    if (callee && callee->isIntrinsic())
+    if (callee && callee->isIntrinsic()) {
+      // Each label of an `asm goto` has one for the outputs, whether or not they are used there.
+      if (callee->getIntrinsicID() == llvm::Intrinsic::callbr_landingpad && call.use_empty())
+        return {};
       return intrinsics_.import(call, callee->getIntrinsicID());
+    }
     if (call.isInlineAsm())
       return assembly_.import(call);
     if (callee && call.arg_size() == 1 && isPureSquareRoot(call, *callee)) [[unlikely]]
@@ -332,7 +336,13 @@ private:
     return (type->isFloatTy() || type->isDoubleTy()) && call.getArgOperand(0)->getType() == type &&
            callee.getName() == (type->isFloatTy() ? "sqrtf" : "sqrt") && callee.isDeclaration() &&
            call.doesNotAccessMemory() && !call.isNoBuiltin() && !call.isMustTailCall() &&
-           !call.isStrictFP() && b_.isLegal(Op::fsqrt, values_.types(type));
+           !call.isStrictFP() && b_.isLegal(Op::fsqrt, values_.types(type)) &&
+           !forbidsBuiltin(*call.getFunction(), callee.getName());
+  }
+
+  static bool forbidsBuiltin(const llvm::Function &caller, llvm::StringRef name) {
+    return caller.hasFnAttribute("no-builtins") ||
+           caller.hasFnAttribute("no-builtin-" + name.str());
   }
 
   void invoke(const llvm::InvokeInst &invoke) {
