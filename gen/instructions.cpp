@@ -132,7 +132,7 @@ private:
       operand.isRegister = true;
     } else if (kind.isSubClassOf("unknown_class") || kind.isSubClassOf("PointerLikeRegClass")) {
       operand.isRegister = true;
-    } else if (!kind.isSubClassOf("Operand")) {
+    } else if (!kind.isSubClassOf("Operand") && !kind.isSubClassOf("ValueType")) {
       fail("'" + kind.getName() + "' is neither an Operand nor a register class");
     }
     result_.operands.push_back(operand);

@@ -82,6 +82,8 @@ std::vector<std::string> accessPredicates(const Record *fragment) {
       body += " || N.access().addressSpace == " + std::to_string(space);
     bodies.push_back(body + ";");
   }
+  if (isSet(fragment, "HasNoUse"))
+    bodies.emplace_back("return N.isUnused();");
   for (const auto &[field, test] : orderingFields)
     if (!fragment->isValueUnset(field))
       bodies.push_back(("const Ordering order = N.access().ordering; return " +
@@ -237,6 +239,8 @@ private:
     } else if (def->isSubClassOf("RegisterClassLike") || def->isSubClassOf("RegisterOperand")) {
       pattern.isInRegister = isExisting_;
       pattern.types &= target_.types(target_.registers.valueTypes(target_.registers.regClass(def)));
+      if (pattern.types.none())
+        obstruct(pattern, "no `RegisterType` makes a type of " + def->getName() + " legal");
     } else if (def->isSubClassOf("Register") && isExisting_) {
       pattern.pinned = target_.registers.reg(def);
       for (const RegisterType &row : target_.registerTypes)
@@ -346,7 +350,8 @@ private:
         "> pieces; [[maybe_unused]] const bool matches = " + function.text + "(N, pieces); ";
     const std::string test = pattern.complexMatch + "return matches;";
     target_.noteOrigin(test, complex, test);
-    if (const auto count = complex->getValueAsInt("NumOperands"); count < 1 || count > maxPieces)
+    if (const auto count = complex->getValueAsInt("NumOperands");
+        count < (isExisting_ ? 0 : 1) || count > maxPieces)
       fail("`" + complex->getName() + "` must give from 1 to 64 operands");
     if (dag->getNumArgs() != 0)
       expectOperands(complex, complex->getValueAsInt("NumOperands"), dag->getNumArgs());
@@ -382,10 +387,9 @@ private:
   }
 
   void applyFragment(const Record *fragment, Pattern &pattern) {
-    for (const llvm::StringRef field : {"ScalarMemoryVT", "HasNoUse"})
-      if (!fragment->isValueUnset(field))
-        obstruct(pattern, "`" + fragment->getName() + "` sets " + field +
-                              "; write it as a predicate on `N`");
+    if (!fragment->isValueUnset("ScalarMemoryVT"))
+      obstruct(pattern,
+               "`" + fragment->getName() + "` sets ScalarMemoryVT; write it as a predicate on `N`");
     std::vector<std::string> bodies = accessPredicates(fragment);
     const Body own = target_.existing.testOf(fragment);
     if (!own.obstacle.empty())

@@ -203,6 +203,8 @@ private:
       return evaluateFragment(head, dag, place);
     if (head->isSubClassOf("SDNode") && dag->arg_empty() && dag->getName() && rule_.isExisting)
       return single(lookUp(dag->getNameStr(), place));
+    if (head->getName() == "imm" && dag->getNumArgs() == 1)
+      return operand(dag, 0, open);
     if (head->isSubClassOf("SDNode") && !rule_.isExisting)
       return evaluateNode(head, place);
     if (!head->isSubClassOf("Instruction"))

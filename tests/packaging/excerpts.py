@@ -12,7 +12,8 @@ from pathlib import Path
 BLOCK = re.compile(r"^```(\w*) ?(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
 COMPILED = {"cmake", "cpp", "meson", "tablegen"}
 # Every block of these pages must name its source. On the others, it may.
-STRICT = {"adapters.md", "hooks.md", "packaging.md", "tutorial.md"}
+STRICT = {"adapters.md", "hooks.md", "packaging.md", "porting.md", "rules.md", "tools.md",
+          "tutorial.md"}
 
 
 def is_excerpt(code: str, source: str) -> bool:

@@ -93,8 +93,8 @@ def : Pat<(i32 i32:$a), (ADD $a, $a)>;
 // REDEFINE: %{name} = FIELD
 // RUN: %{check}
 #ifdef FIELD
-def unused : PatFrag<(ops node:$p), (load $p)> { let HasNoUse = true; }
-// FIELD: .td:[[@LINE+1]]:1: error: `unused` sets HasNoUse; write it as a predicate on `N`
+def unused : PatFrag<(ops node:$p), (load $p)> { let ScalarMemoryVT = i8; }
+// FIELD: .td:[[@LINE+1]]:1: error: `unused` sets ScalarMemoryVT; write it as a predicate on `N`
 def : Pat<(i32 (unused i64:$p)), (LI 0)>;
 #endif
 
