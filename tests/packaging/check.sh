@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Builds and runs both examples outside the checkout: against an installed archive with Meson and
 # with CMake, and with a git clone as a subproject. It takes the last commit, not the working tree.
-set -euo pipefail
+set -Eeuo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+trap 'echo "failed: $BASH_COMMAND"' ERR
 cd "$work"
 
-export PATH=/usr/lib/llvm-22/bin:$PATH CXX=clang++-22 CCACHE_DIR=$work/cache
+export PATH=/usr/lib/llvm-22/bin:$PATH CXX=clang++-22
 options=(--buildtype=plain -Db_ndebug=true)
 
 # Shows the command's output only if it fails.
@@ -19,14 +20,14 @@ run_rv64() {
   python3 -B "$root/tests/differential/rv64.py" --plugin "$1/librv64.so" --work "$1/run" --count 1
 }
 
-# check EXAMPLE BUILD HOW: builds and runs, then sees that the build follows an included file.
+# check EXAMPLE BUILD TD: builds and runs, then sees that the tables depend on Tessel's library, TD.
 check() {
   quietly ninja -C "$2"
   quietly "run_$1" "$2"
-  local included
-  included=$(ninja -C "$2" -t deps | grep '/tessel/selection\.td$')
-  [[ -n $included ]]
-  echo "$1: $3: passed"
+  [[ $(ninja -C "$2" -n) != *tables.hpp* ]]
+  touch "$3/tessel/selection.td"
+  [[ $(ninja -C "$2" -n) == *tables.hpp* ]]
+  echo "$2: passed"
 }
 
 git clone --quiet "$root" origin
@@ -45,15 +46,15 @@ rm -rf archive dist
 for example in jit rv64; do
   quietly meson setup "installed/$example" "examples/$example" "${options[@]}" \
     --pkg-config-path="$work/prefix/lib/pkgconfig"
-  check "$example" "installed/$example" "installed archive"
+  check "$example" "installed/$example" prefix/share/tessel/td
 
   quietly cmake -G Ninja -B "cmake/$example" "examples/$example" -DCMAKE_PREFIX_PATH="$work/prefix"
-  check "$example" "cmake/$example" CMake
+  check "$example" "cmake/$example" prefix/share/tessel/td
 
   mkdir "examples/$example/subprojects"
   printf '[wrap-git]\nurl = file://%s\nrevision = HEAD\n' "$work/origin" \
     >"examples/$example/subprojects/tessel.wrap"
   CXX="ccache $CXX" quietly meson setup "examples/$example/build" "examples/$example" \
     "${options[@]}" --force-fallback-for=tessel
-  check "$example" "examples/$example/build" subproject
+  check "$example" "examples/$example/build" "examples/$example/subprojects/tessel/td"
 done

@@ -2,6 +2,7 @@
 
 A block names its source after its language, as in ```cpp examples/jit/main.cpp. Its lines must be
 in that file, in order and next to each other, except where a line of the block is `...`.
+The reference of headers must also name only what each header has.
 """
 
 import re
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 BLOCK = re.compile(r"^```(\w*) ?(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
+HEADER_ROW = re.compile(r"^\| `(\w+/\S+\.hpp)` \| (.*?) \|", re.MULTILINE)
 COMPILED = {"cmake", "cpp", "meson", "tablegen"}
 # Every block of these pages must name its source. On the others, it may.
 STRICT = {"adapters.md", "hooks.md", "packaging.md", "porting.md", "rules.md", "tools.md",
@@ -36,6 +38,12 @@ def problems(root: Path, page: Path) -> Iterator[str]:
             yield f"{page}:{line}: the block names no source"
         elif name and not is_excerpt(code, (root / name).read_text()):
             yield f"{page}:{line}: the block is not in {name}"
+
+    for header, names in HEADER_ROW.findall(text) if page.name == "headers.md" else []:
+        words = re.findall(r"\w+", (root / "include/tessel" / header).read_text())
+        for name in re.findall(r"\w+", names):
+            if name not in words:
+                yield f"{page}: {header} has no {name}"
 
 
 def main() -> None:

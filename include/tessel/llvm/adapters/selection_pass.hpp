@@ -27,12 +27,6 @@ struct WithDefaultHooks : T {
       return T::check(function, subtarget);
     return std::nullopt;
   }
-
-  static void prepare([[maybe_unused]] llvm::MachineFunction &function,
-                      [[maybe_unused]] unsigned jumpTables) {
-    if constexpr (requires { &T::prepare; })
-      T::prepare(function, jumpTables);
-  }
 };
 
 } // namespace detail
