@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tessel/llvm/export/function.hpp"
+#include "tessel/llvm/import/module_flags.hpp"
 #include "tessel/llvm/inspector.hpp"
 #include "tessel/select/selector.hpp"
 
@@ -159,9 +160,12 @@ private:
     subtarget.features.insert(subtarget.features.end(), features.begin(), features.end());
     subtarget.mode =
         idAt<HwMode>(function.getSubtarget().getHwMode(llvm::MCSubtargetInfo::HwMode_RegInfo));
+    std::optional<std::string> problem = checkModuleFlags(*module_);
+    if (!problem)
+      problem = T::check(function, subtarget);
     return *configurations_.emplace_back(
         new Configuration{&function.getSubtarget(), optimizes, forSize, attributes.guardsBranches,
-                          features, legalityFor(subtarget), T::check(function, subtarget)});
+                          features, legalityFor(subtarget), std::move(problem)});
   }
 
   [[gnu::cold]] void inspect(const llvm::MachineFunction &function) const {

@@ -5,7 +5,7 @@
 // An __int128 takes two registers, as with GCC. llc loses the upper half.
 // RUN: %emit-ir -O2 -DUPPER %s -o - | %llc -filetype=obj -o %t.o && %link %t.o -o %t
 // RUN: %run %t | FileCheck %s
-// CHECK: upper half 123456789abcdef
+// CHECK: upper half 123456789abcdef, lower 10000000005
 
 #include <stdio.h>
 
@@ -56,7 +56,8 @@ int main(void) {
   __asm__("add %w0, %w0, 1" : "+r"(bits), "+r"(pair));
   printf("reshaped %a %lx\n", bits, (long)pair);
 #ifdef UPPER
-  printf("upper half %lx\n", (long)(pair >> 64));
+  __asm__("orr %0, %0, 1 << 40" : "+r"(pair));
+  printf("upper half %lx, lower %lx\n", (long)(pair >> 64), (long)pair);
 #endif
 
   register long number __asm__("x8") = 64; // write

@@ -1,5 +1,5 @@
 // Which attributes Tessel can compile under. A function's own must all be known to be harmless or
-// honoured. Those of a callee matter only where they change the call.
+// honoured, as must a call's. Those of a callee matter only where they change the call.
 #pragma once
 
 #include "tessel/call/signature.hpp"
@@ -65,6 +65,9 @@ private:
                                          "dontcall-error",
                                          "dontcall-warn",
                                          "fmv-features",
+                                         "function-inline-cost-multiplier",
+                                         "inline-remark",
+                                         "memprof",
                                          "frame-pointer",
                                          "guarded-control-stack",
                                          "instrument-function-entry-inlined",
@@ -81,6 +84,7 @@ private:
                                          "no-signed-zeros-fp-math",
                                          "no-stack-arg-probe",
                                          "no-trapping-math",
+                                         "nooutline",
                                          "patchable-function-entry",
                                          "patchable-function-prefix",
                                          "prefer-vector-width",
@@ -100,6 +104,7 @@ private:
                                          "tune-cpu",
                                          "unsafe-fp-math",
                                          "use-sample-profile",
+                                         "vector-function-abi-variant",
                                          "warn-stack-size",
                                          "zero-call-used-regs"};
     const llvm::StringRef name = attribute.getKindAsString();
@@ -126,6 +131,9 @@ private:
          {A::InAlloca, A::Preallocated, A::SwiftSelf, A::SwiftAsync, A::SwiftError})
       if (set.hasAttribute(kind))
         digest.definitionProblem = digest.callProblem = unsupported(set.getAttribute(kind));
+    for (const A attribute : set)
+      if (attribute.isStringAttribute())
+        digest.definitionProblem = digest.callProblem = unsupported(attribute);
     digest.copiesArguments |= set.hasAttribute(A::ByVal);
     return {.flags = flagIf(set.hasAttribute(A::SExt), ArgumentFlags::signExtend) |
                      flagIf(set.hasAttribute(A::ByVal), ArgumentFlags::byValue) |

@@ -66,6 +66,8 @@ public:
       if (given->callProblem) [[unlikely]]
         b_.refuse(*given->callProblem);
     }
+    if (atCall.definitionProblem) [[unlikely]]
+      b_.refuse(*atCall.definitionProblem);
     returnsTwice |= signature.returnsTwice;
     if (atCall.copiesArguments || atCallee.copiesArguments) [[unlikely]] {
       if (callee)

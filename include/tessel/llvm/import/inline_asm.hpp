@@ -103,14 +103,22 @@ private:
         function_->getSubtarget().getRegisterInfo(), code, type);
   }
 
+  unsigned sizeOf(const AsmOperand &operand) const {
+    return registers_.sizeInBits(idAt<RegClass>(operand.regClass->getID()));
+  }
+
   /// Fills in the register or class, and their number. Returns the type that each one holds of a
   /// value of `type`, if any will do.
   Type chooseRegisters(const Constraint &constraint, Type type, AsmOperand &operand) {
     findRegister(constraint.ConstraintCode, constraint.ConstraintVT, operand);
+    // A target may answer with its narrow class for a type that it does not expect.
+    if (operand.regClass && b_.bits(type) > b_.bits(b_.word()) &&
+        sizeOf(operand) < b_.bits(b_.word()))
+      findRegister(constraint.ConstraintCode, llvm::MVT::getIntegerVT(b_.bits(b_.word())), operand);
     const Type held = b_.held({{}, type}).type;
     if (!operand.regClass || b_.bits(type) == 0)
       return Type::none;
-    const unsigned bits = registers_.sizeInBits(idAt<RegClass>(operand.regClass->getID()));
+    const unsigned bits = sizeOf(operand);
     operand.values = 1;
     if (b_.form(held) == Form::legal && bits == b_.bits(held) &&
         (held == type || !b_.isVector(type)))

@@ -43,6 +43,8 @@ public:
       return operand(call, 0);
 
     const Type type = values_.types(call.getType());
+    if (call.hasOperandBundles()) [[unlikely]]
+      return b_.refuse("operand bundles are not supported", type);
     operands_.clear();
     for (const llvm::Use &argument : call.args()) {
       if (argument->getType()->isMetadataTy() || argument->getType()->isTokenTy())
