@@ -36,7 +36,7 @@ struct LlvmSelection : Target {
       return "guaranteed tail calls are not supported";
     if (function.getSubtarget().getFrameLowering()->getStackAlign() != tables.stackAlignment)
       return "a stack alignment other than 16 is not supported";
-    for (const std::string feature : {"sse2", "x87", "cmov"})
+    for (const std::string feature : {"sse2", "x87"})
       if (!subtarget.has(feature))
         return "the feature -" + feature + " is not supported";
     for (const std::string feature :
