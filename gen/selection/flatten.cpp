@@ -44,6 +44,10 @@ public:
     forEachNode(root, [&](const Pattern &node, Path path) { testNames(node, path); });
     if (rule_.condition != Condition::always)
       add(Check::condition, root, index(rule_.condition));
+    if (rule_.plan.bank != Bank::either)
+      add(Check::divergent, root, rule_.plan.bank == Bank::divergent);
+    for (const Path path : rule_.plan.uniformNodes)
+      rule_.tests.push_back({Check::divergent, path, false});
     testProperties(root);
   }
 

@@ -51,6 +51,11 @@ RegClass LaneModel::commonSubClass(RegClass a, RegClass b) const {
 }
 
 bool LaneModel::contains(RegClass regClass, Reg reg) const {
+  const auto isIt = [&](const llvm::Record *placeholder) {
+    return registers_.reg(placeholder) == reg;
+  };
+  if (llvm::any_of(record_->getValueAsListOfDefs("Placeholders"), isIt))
+    return true;
   return llvm::any_of(byMode(regClass), [&](RegClass each) {
     return each != RegClass::none && registers_.contains(each, reg);
   });

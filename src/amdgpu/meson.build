@@ -1,6 +1,6 @@
 amdgpu_sources = [files('backend.cpp'), amdgpu_instructions, amdgpu_registers]
 
-amdgpu_sources += [files('selector.cpp')]
+amdgpu_sources += [files('selector.cpp'), amdgpu_selection]
 
 # On its own, for the tests that leave selection to LLVM.
 amdgpu_framer = static_library('tessel-amdgpu-framer',

@@ -1,19 +1,11 @@
-// AMDGPU's selector has no rules yet, so it leaves every function to LLVM.
+// Instantiates the builder and the selector for AMDGPU. The rules are compiled apart from this.
 #include "tessel/llvm/targets/amdgpu.hpp"
+#include "tessel/llvm/targets/amdgpu/selection.hpp"
 
 namespace tessel::amdgpu {
-namespace {
 
-struct NoRules final : FunctionSelector {
-  std::optional<Refusal> select(llvm::MachineFunction &, bool) override {
-    return Refusal{"there are no rules for AMDGPU"};
-  }
-  void repeatCoreSelection() override {}
-  void endFunction() override {}
-};
-
-} // namespace
-
-std::unique_ptr<FunctionSelector> makeSelector() { return std::make_unique<NoRules>(); }
+std::unique_ptr<FunctionSelector> makeSelector() {
+  return std::make_unique<LlvmSelector<LlvmSelection>>();
+}
 
 } // namespace tessel::amdgpu

@@ -1,3 +1,5 @@
 tables = {
   'stock': 'amdgcn-amd-amdhsa',
+  'selection': files('amdgpu.td'),
+  'groups': 3,
 }

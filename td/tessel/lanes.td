@@ -13,6 +13,8 @@ class Lanes {
   list<RegisterClass> ConstantClasses = [];
   // C++ over `Imm` and `Bits`: whether it can be this one.
   code IsInlineConstant = [{ return false; }];
+  // Registers that a later pass replaces, and that any operand takes.
+  list<Register> Placeholders = [];
 }
 
 // With other `Predicates`, a type may be declared again.

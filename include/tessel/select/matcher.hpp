@@ -79,6 +79,8 @@ template <Check C>
     return predicates[value]({graph, id}, graph[id].payload);
   else if constexpr (C == Check::sameAs)
     return id == state.follow(root, idAt<Path>(value));
+  else if constexpr (C == Check::divergent)
+    return (graph[id].is(NodeFlags::divergent) || state.isBroadcasting) == (value != 0);
   else if constexpr (C == Check::oneUse)
     return graph[id].uses == 1 || graph[id].is(NodeFlags::floating);
   else if constexpr (C == Check::definable)

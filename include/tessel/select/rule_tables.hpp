@@ -28,6 +28,8 @@ enum class Check : std::uint8_t {
   predicate,
   sameAs,
   oneUse,
+  /// The value says whether the node must be divergent, or must not.
+  divergent,
   /// A load that can be done at the root instead.
   movable,
   /// A value that is wanted in a register, and could get it as late as the root. The test's value

@@ -122,6 +122,7 @@ inline std::string spellDemand(const Test &test, std::string_view name, Op op,
   case Check::op: return "be " + std::string(target.name(idAt<Op>(test.value)));
   case Check::type: return "have type " + type();
   case Check::memoryType: return "access " + type();
+  case Check::divergent: return test.value != 0 ? "be divergent" : "be uniform";
   case Check::payload: return "be " + spellPayload(op, test.value);
   case Check::condition: return "be on a subtarget where " + std::string(name);
   case Check::predicate: return "satisfy " + std::string(name);
