@@ -4,6 +4,7 @@
 #include "tessel/frame/plan.hpp"
 
 #include <llvm/CodeGen/MachineFrameInfo.h>
+#include <llvm/CodeGen/MachineFunction.h>
 
 #include <span>
 
@@ -24,6 +25,21 @@ inline Protection protectionOf(const llvm::MachineFrameInfo &frame, int object) 
 /// and made code depend on the distances within it.
 inline bool isInLocalBlock(const llvm::MachineFrameInfo &frame, int object) {
   return frame.getUseLocalStackAllocationBlock() && frame.isObjectPreAllocated(object);
+}
+
+/// LLVM's shrink-wrapping may ask the stock target which registers to save, and that may add an
+/// emergency slot. Tessel has no use for it, and whether it is there can depend on `-g`.
+inline void dropStockEmergencySlot(llvm::MachineFunction &function) {
+  llvm::MachineFrameInfo &frame = function.getFrameInfo();
+  const int last = frame.getObjectIndexEnd() - 1;
+  if (last < 0 || frame.isDeadObjectIndex(last) || !frame.isSpillSlotObjectIndex(last))
+    return;
+  for (const llvm::MachineBasicBlock &block : function)
+    for (const llvm::MachineInstr &instruction : block.instrs())
+      for (const llvm::MachineOperand &operand : instruction.operands())
+        if (operand.isFI() && operand.getIndex() == last)
+          return;
+  frame.RemoveStackObject(last);
 }
 
 /// The objects keep their numbers, and the local block, if it is in use, is one more.

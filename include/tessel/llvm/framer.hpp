@@ -46,6 +46,8 @@ public:
     llvm::MachineFrameInfo &frame = function.getFrameInfo();
     const FramePolicy &policy = policies_.get(function);
     const bool mayPushLater = stock_.mayPushLater(function, policy.optimizesSize);
+    if (function.getTarget().getOptLevel() != llvm::CodeGenOptLevel::None)
+      dropStockEmergencySlot(function);
     readRequest(function, policy);
     request_.hidesStackMoves = mayPushLater || function.hasInlineAsm();
     FrameLowering<T>::plan(request_, plan_);
