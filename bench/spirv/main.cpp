@@ -7,6 +7,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
@@ -23,64 +24,80 @@ constexpr double goalForEach = 10;
 constexpr double goalForMean = 20;
 
 struct Cost {
+  unsigned instructions = 0;
   double seconds = 0;
   std::size_t bytes = 0;
+
+  void operator+=(Cost more) {
+    instructions += more.instructions;
+    seconds += more.seconds;
+    bytes += more.bytes;
+  }
 };
 
 struct Totals {
   unsigned modules = 0;
-  unsigned instructions = 0;
   /// How many of Tessel's modules are larger than LLVM's.
   unsigned larger = 0;
   Cost tessel;
   Cost llvm;
 };
 
-/// `compile` returns the size of its output.
-std::size_t charge(Cost &cost, std::invocable auto compile) {
-  const std::clock_t start = std::clock();
-  const std::size_t bytes = compile();
-  cost.seconds += double(std::clock() - start) / CLOCKS_PER_SEC;
-  cost.bytes += bytes;
-  return bytes;
-}
-
-/// Each back end compiles the module once. LLVM's goes second, because it changes the module.
-void measure(const std::filesystem::path &file, llvm::CodeGenOptLevel level, Totals &totals) {
-  const llvm::ExitOnError check(file.string() + ": ");
+/// Parses the file and compiles it once. `compile` returns the size of its output.
+Cost costOf(const std::string &file, std::invocable<llvm::Module &> auto compile) {
   llvm::LLVMContext context;
   llvm::SMDiagnostic diagnostic;
-  const std::unique_ptr<llvm::Module> module =
-      llvm::parseIRFile(file.string(), diagnostic, context);
+  const std::unique_ptr<llvm::Module> module = llvm::parseIRFile(file, diagnostic, context);
   if (!module)
-    check(llvm::createStringError(diagnostic.getMessage()));
-  ++totals.modules;
-  totals.instructions += module->getInstructionCount();
-  const std::size_t ours =
-      charge(totals.tessel, [&] { return 4 * check(tessel::spirv::compile(*module)).size(); });
+    llvm::ExitOnError(file + ": ")(llvm::createStringError(diagnostic.getMessage()));
+  const unsigned instructions = module->getInstructionCount();
+  const std::clock_t start = std::clock();
+  const std::size_t bytes = compile(*module);
+  return {instructions, double(std::clock() - start) / CLOCKS_PER_SEC, bytes};
+}
 
+Cost costOfTessel(const std::string &file) {
+  const llvm::ExitOnError check(file + ": ");
+  return costOf(file, [&](llvm::Module &module) {
+    return sizeof(std::uint32_t) * check(tessel::spirv::compile(module)).size();
+  });
+}
+
+/// Making the target machine is not counted.
+Cost costOfLlvm(const std::string &file, llvm::CodeGenOptLevel level) {
   std::string problem;
-  const llvm::Triple &triple = module->getTargetTriple();
+  const llvm::Triple triple("spirv64");
   const std::unique_ptr<llvm::TargetMachine> machine(
       llvm::TargetRegistry::lookupTarget(triple, problem)
           ->createTargetMachine(triple, "", "", {}, {}, {}, level));
-  const std::size_t theirs = charge(totals.llvm, [&] {
+  return costOf(file, [&](llvm::Module &module) {
     llvm::SmallString<0> bytes;
     llvm::raw_svector_ostream out(bytes);
     llvm::legacy::PassManager passes;
     machine->addPassesToEmitFile(passes, out, nullptr, llvm::CodeGenFileType::ObjectFile);
-    passes.run(*module);
+    passes.run(module);
     return bytes.size();
   });
-  totals.larger += ours > theirs;
 }
 
+/// One back end does the whole corpus and then the other, so neither empties the other's caches.
 Totals measureAll(const std::filesystem::path &folder, std::string_view suffix,
                   llvm::CodeGenOptLevel level) {
+  std::vector<std::pair<std::string, Cost>> compiled;
+  for (const std::filesystem::path &file : std::filesystem::directory_iterator(folder)) {
+    const auto measure = [&] { compiled.emplace_back(file, costOfLlvm(file, level)); };
+    if (file.string().ends_with(suffix) && !llvm::CrashRecoveryContext().RunSafely(measure))
+      llvm::errs() << "Left out, because LLVM crashed: " << file.filename().string() << '\n';
+  }
+
   Totals totals;
-  for (const std::filesystem::path &file : std::filesystem::directory_iterator(folder))
-    if (file.string().ends_with(suffix))
-      measure(file, level, totals);
+  for (const auto &[file, theirs] : compiled) {
+    const Cost ours = costOfTessel(file);
+    ++totals.modules;
+    totals.larger += ours.bytes > theirs.bytes;
+    totals.tessel += ours;
+    totals.llvm += theirs;
+  }
   return totals;
 }
 
@@ -89,6 +106,7 @@ const char *verdict(bool isMet) { return isMet ? "met" : "MISSED"; }
 } // namespace
 
 int main(int argc, char **argv) {
+  llvm::CrashRecoveryContext::Enable();
   LLVMInitializeSPIRVTargetInfo();
   LLVMInitializeSPIRVTarget();
   LLVMInitializeSPIRVTargetMC();
@@ -105,11 +123,11 @@ int main(int argc, char **argv) {
     for (const auto &[name, level] : {std::pair(".O0", llvm::CodeGenOptLevel::None),
                                       std::pair(".O2", llvm::CodeGenOptLevel::Default)}) {
       const Totals all = measureAll(folder, name + std::string(".bc"), level);
-      const double scale = 1e9 / all.instructions;
+      const double scale = 1e9 / all.llvm.instructions;
       speedUps.push_back(all.llvm.seconds / all.tessel.seconds);
       larger += all.larger;
       llvm::outs() << llvm::formatv(columns, folder.filename().string() + name, all.modules,
-                                    all.instructions, all.tessel.seconds * scale,
+                                    all.llvm.instructions, all.tessel.seconds * scale,
                                     all.llvm.seconds * scale, speedUps.back(),
                                     double(all.tessel.bytes) / all.llvm.bytes, all.larger);
     }

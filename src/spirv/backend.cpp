@@ -8,8 +8,10 @@
 
 namespace tessel::spirv {
 
-llvm::Expected<std::vector<std::uint32_t>> compile(const llvm::Module &module,
-                                                   Inspector *inspector) {
+namespace {
+
+llvm::Expected<std::vector<Word>> wordsOf(const llvm::Module &module, bool namesFunctions,
+                                          Inspector *inspector) {
   const llvm::Triple &triple = module.getTargetTriple();
   if (!triple.isSPIRV() || triple.isSPIRVLogical() || triple.isVulkanOS())
     return llvm::createStringError("Tessel compiles OpenCL kernels for spirv32 and spirv64; Vulkan "
@@ -19,7 +21,8 @@ llvm::Expected<std::vector<std::uint32_t>> compile(const llvm::Module &module,
     return llvm::createStringError("the vendor's own SPIR-V of '" + triple.str() +
                                    "' is not supported");
 
-  Environment environment{triple.isArch64Bit() ? Type::i64 : Type::i32};
+  Environment environment{.size = triple.isArch64Bit() ? Type::i64 : Type::i32,
+                          .namesFunctions = namesFunctions};
   if (triple.getSubArch() != llvm::Triple::NoSubArch)
     environment.minorVersion = triple.getSubArch() - llvm::Triple::SPIRVSubArch_v10;
   if (environment.minorVersion > Environment::latestMinorVersion)
@@ -30,14 +33,22 @@ llvm::Expected<std::vector<std::uint32_t>> compile(const llvm::Module &module,
   return Compiler(module, environment, legality, inspector).run();
 }
 
+} // namespace
+
+llvm::Expected<std::vector<std::uint32_t>> compile(const llvm::Module &module,
+                                                   Inspector *inspector) {
+  return wordsOf(module, false, inspector);
+}
+
 llvm::Error emit(const llvm::Module &module, llvm::raw_ostream &out, llvm::CodeGenFileType type,
                  Inspector *inspector) {
-  llvm::Expected<std::vector<std::uint32_t>> words = compile(module, inspector);
+  const bool isText = type == llvm::CodeGenFileType::AssemblyFile;
+  llvm::Expected<std::vector<Word>> words = wordsOf(module, isText, inspector);
   if (!words)
     return words.takeError();
   if (type == llvm::CodeGenFileType::ObjectFile)
     llvm::support::endian::write_array<Word>(out, *words, llvm::endianness::little);
-  if (type != llvm::CodeGenFileType::AssemblyFile)
+  if (!isText)
     return llvm::Error::success();
 
   std::string text;

@@ -98,7 +98,8 @@ foreach name = ["FNegate", "LogicalNot", "Any", "All", "IsNan", "IsInf", "IsFini
                 "ConvertPtrToU", "ConvertUToPtr"] in
   def Op # name : Unary;
 
-def OpSelect : Compute<(ins ID:$test, ID:$a, ID:$b), [PointsLike<1, Result>, PointsLike<2, Result>]>;
+def OpSelect
+    : Compute<(ins ID:$test, ID:$a, ID:$b), [PointsLike<1, Result>, PointsLike<2, Result>]>;
 let Kind = Annotates in
 def OpDecorate : Perform;
 

@@ -28,7 +28,8 @@ class PointsTo<int operand, int source, int spaces = Anywhere>
     : Requirement<"value", operand, source, spaces>;
 class PointsToLane<int operand, int source, int spaces = Anywhere>
     : Requirement<"lane", operand, source, spaces>;
-class PointsToIntegers<int operand, int source> : Requirement<"integers", operand, source, Writable>;
+class PointsToIntegers<int operand, int source>
+    : Requirement<"integers", operand, source, Writable>;
 
 // The pointee is the given type, out of any structs of one field. It must be a scalar or a vector.
 class PointsToNumbers<int operand, int spaces> : Requirement<"numbers", operand, GivenType, spaces>;
@@ -39,7 +40,8 @@ class PointsLike<int operand, int source, int spaces = Anywhere>
 
 // The pointee is fixed.
 class PointsToBytes<int operand, int spaces = Anywhere> : Requirement<"bytes", operand, 0, spaces>;
-class PointsToHalves<int operand, int spaces = Anywhere> : Requirement<"halves", operand, 0, spaces>;
+class PointsToHalves<int operand, int spaces = Anywhere>
+    : Requirement<"halves", operand, 0, spaces>;
 class PointsToWords<int operand, int spaces> : Requirement<"words", operand, 0, spaces>;
 class PointsToEvents<int operand> : Requirement<"events", operand, 0, Writable>;
 

@@ -1,5 +1,5 @@
-// SPIR-V has no registers, only IDs. Each kind of ID is a class that holds one token register, which
-// lets an instruction say what kind of operand it takes.
+// SPIR-V has no registers, only IDs. Each kind of ID is a class that holds one token register,
+// which lets an instruction say what kind of operand it takes.
 include "spirv/types.td"
 
 class Token : Register<NAME> {

@@ -20,10 +20,21 @@ def alignment : SDNodeXForm<imm, [{ return N.access().alignment(); }]>;
 // Aligned, and perhaps Volatile.
 def access_mask : SDNodeXForm<imm, [{ return 2 | N.access().isVolatile; }]>;
 
+// An access that says nothing has its type's own alignment, which for a number is its size.
+defvar isUsual = [{
+  const Access access = N.access();
+  return !access.isVolatile && access.type < internedType &&
+         access.alignment() == std::bit_ceil(simpleInfo(access.type).bits / 8);
+}];
+def usual_load : PatFrag<(ops node:$p), (load node:$p), isUsual>;
+def usual_store : PatFrag<(ops node:$v, node:$p), (store node:$v, node:$p), isUsual>;
+
 foreach t = allTypes in {
   def : Pat<(t (known:$n)), (Known (payload $n))>;
   def : Pat<(t (tabled vt:$type, imm:$opcode, variable_ops)),
             (Tabled (TypeOf $type), $opcode, variable_ops)>;
+  def : Pat<(t (usual_load Any:$p)), (OpLoad $p)>;
+  def : Pat<(usual_store t:$v, Any:$p), (OpStore $p, $v)>;
   def : Pat<(t (load:$n Any:$p)), (OpLoad $p, (access_mask $n), (alignment $n))>;
   def : Pat<(store:$n t:$v, Any:$p), (OpStore $p, $v, (access_mask $n), (alignment $n))>;
   def : Pat<(t (extract_value Any:$whole, imm:$i)), (OpCompositeExtract $whole, $i)>;

@@ -1,3 +1,6 @@
-opencl_dep = dependency('OpenCL', include_type: 'system')
+example = subproject('opencl', default_options: ['warning_level=2', 'werror=true'])
 
-lit_depends += shared_module('substitute-module', 'substitute_module.cpp', dependencies: opencl_dep)
+lit_depends += [
+  example.get_variable('draw'),
+  shared_module('substitute-module', 'substitute_module.cpp', dependencies: dependency('OpenCL')),
+]

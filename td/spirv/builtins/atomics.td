@@ -21,7 +21,8 @@ foreach prefix = ["atomic_", "atom_"] in {
 }
 
 // A function with no order, with an order, and with a scope too. These follow any value.
-multiclass Ordered<string name, Instruction instruction, bit takesValue, int overloads = Overloaded> {
+multiclass Ordered<string name, Instruction instruction, bit takesValue,
+                   int overloads = Overloaded> {
   defvar arity = !if(takesValue, 2, 1);
   defvar value = !if(takesValue, (instruction arg1), (instruction));
   defvar order = !if(takesValue, order2, order1);
@@ -48,7 +49,8 @@ def : Builtin<"atomic_init", 2, (OpStore AllArguments)>;
 // The last operand points to the expected value, and gets the one found if they differ.
 let How = Form<"compareExchange"> in
 foreach name = ["atomic_compare_exchange_strong", "atomic_compare_exchange_weak"] in {
-  def : Builtin<name, 3, (OpAtomicCompareExchange arg0, Device, Sequential, Sequential, arg2, arg1)>;
+  def : Builtin<name, 3,
+                (OpAtomicCompareExchange arg0, Device, Sequential, Sequential, arg2, arg1)>;
   def : Builtin<name # "_explicit", 5,
                 (OpAtomicCompareExchange arg0, Device, order3, order4, arg2, arg1)>;
   def : Builtin<name # "_explicit", 6,
@@ -58,7 +60,8 @@ foreach name = ["atomic_compare_exchange_strong", "atomic_compare_exchange_weak"
 // LLVM's instructions take their operands, then OpenCL's orders and scope.
 foreach update = [["xchg", "Exchange"], ["add", "IAdd"], ["sub", "ISub"], ["and", "And"],
                   ["or", "Or"], ["xor", "Xor"], ["min", "SMin"], ["max", "SMax"], ["umin", "UMin"],
-                  ["umax", "UMax"], ["fadd", "FAddEXT"], ["fmin", "FMinEXT"], ["fmax", "FMaxEXT"]] in
+                  ["umax", "UMax"], ["fadd", "FAddEXT"], ["fmin", "FMinEXT"],
+                  ["fmax", "FMaxEXT"]] in
   def : Builtin<"atomicrmw " # update[0], 4,
                 (!cast<Instruction>("OpAtomic" # update[1]) arg0, scope3, order2, arg1)>;
 def : Builtin<"op cmpxchg", 6, (OpAtomicCompareExchange arg0, scope5, order3, order4, arg2, arg1)>;

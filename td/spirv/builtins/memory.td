@@ -10,7 +10,8 @@ def : Builtin<"vstore#", 3, (ClVstoren AllArguments)>;
 foreach aligned = ["", "a"] in {
   defvar load = "vload" # aligned # "_half";
   def : Builtin<load, 2, (ClVload_half AllArguments)>;
-  def : Builtin<load # "#", 2, (!cast<Instruction>("ClVload" # aligned # "_halfn") AllArguments, Lanes)>;
+  def : Builtin<load # "#", 2,
+                (!cast<Instruction>("ClVload" # aligned # "_halfn") AllArguments, Lanes)>;
 
   defvar store = "vstore" # aligned # "_half";
   defvar storeLanes = "ClVstore" # aligned # "_halfn";

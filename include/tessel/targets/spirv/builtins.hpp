@@ -12,6 +12,8 @@ public:
   BuiltinLowering(Lowering &lowering, Memory &memory)
       : lowering_(lowering), memory_(memory), b_(lowering.b), registry_(lowering.registry) {}
 
+  void beginFunction() { lastRead_ = {}; }
+
   Value lower(const Builtin &builtin, Type result, std::span<const Value> arguments) {
     builtin_ = builtin;
     result_ = result;
@@ -41,6 +43,11 @@ public:
   }
 
 private:
+  struct Read {
+    ResultId input;
+    Value value;
+  };
+
   Value misdeclared() { return b_.refuse("these are not the types that the builtin has", result_); }
   Value integer(std::int64_t value) { return b_.constant(Type::i32, value); }
   bool isInteger(Type type) const { return isSimpleInteger(registry_.laneOf(type)); }
@@ -211,9 +218,14 @@ private:
     return b_.select(isInside, lane, outside);
   }
 
+  /// A kernel usually asks for each dimension in turn.
   Value read(spv::BuiltIn what, Type type) {
-    const Access access = Access::aligned(std::bit_ceil(memory::bytesOf(b_, type)));
-    return memory_.load(type, lowering_.known(registry_.input(what, type)), access);
+    const ResultId input = registry_.input(what, type);
+    if (lastRead_.input != input || lastRead_.value.type != type || !b_.isNearby(lastRead_.value)) {
+      const Access access = Access::aligned(std::bit_ceil(memory::bytesOf(b_, type)));
+      lastRead_ = {input, memory_.load(type, lowering_.known(input), access)};
+    }
+    return lastRead_.value;
   }
 
   Value texel() {
@@ -262,6 +274,7 @@ private:
   Memory &memory_;
   Builder &b_;
   Registry &registry_;
+  Read lastRead_{};
   Builtin builtin_;
   Type result_ = Type::none;
   std::span<const Value> arguments_;

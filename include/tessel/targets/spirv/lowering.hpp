@@ -17,6 +17,11 @@ public:
   explicit Lowering(Environment environment) : registry(b.types, environment) {}
 
   Value known(ResultId id) { return b.leaf(op::known, registry.typeOf(id), index(id)); }
+  /// The same, selected once and not at each use.
+  Value parameter(ResultId id) {
+    const Type type = registry.typeOf(id);
+    return {b.graph.add(op::known, type, {}, index(id)), type};
+  }
   /// A number that is written in place of an ID.
   Value literal(std::int64_t number) { return b.leaf(Op::imm, Type::none, number); }
   Value typeOperand(Type type) { return b.leaf(Op::vt, Type::none, index(type)); }
@@ -124,6 +129,22 @@ public:
     for (const int lane : mask)
       operands_.push(literal(lane));
     return b.node(op::shuffle_lanes, type, {}, operands_);
+  }
+
+  Value swapBytes(Value value) {
+    const Type lane = registry.laneOf(value.type);
+    const unsigned each = b.bits(lane) / 8;
+    if (each == 2 && isLegal(value))
+      return b.binary(Op::rotl, value, 8);
+    std::vector<int> mask(b.bits(value.type) / 8);
+    const Type bytes = b.types.vector(Type::i8, mask.size());
+    if (b.isVector(value.type) && b.form(bytes) != Form::legal)
+      return composites::generate(b, value.type,
+                                  [&](unsigned i) { return swapBytes(b.extract(value, i)); });
+    for (unsigned i = 0; i < mask.size(); ++i)
+      mask[i] = i - i % each + each - 1 - i % each;
+    const Value all = bitcast(value, bytes);
+    return bitcast(shuffle(all, all, mask), value.type);
   }
 
   Value extractLane(Value vector, Value position) {

@@ -42,7 +42,7 @@ public:
 
   Value variable(Type pointer, std::uint64_t alignment) {
     const FrameObjectId object = b_.graph.frameObjects.push({.alignment = alignment});
-    return b_.leaf(Op::frameindex, pointer, index(object));
+    return {b_.graph.add(Op::frameindex, pointer, {}, index(object)), pointer};
   }
 
   /// `indices` are those of an access chain from `base`, as a pointer to `source`.

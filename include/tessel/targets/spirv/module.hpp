@@ -31,6 +31,8 @@ struct Environment {
   Type size = Type::i64;
   /// Of SPIR-V 1.
   unsigned minorVersion = latestMinorVersion;
+  /// Gives a function an OpName too, which only a reader needs.
+  bool namesFunctions = false;
 
   bool isAtLeast14() const { return minorVersion >= 4; }
 };

@@ -32,7 +32,6 @@ public:
     graph_ = &graph;
     code_ = &code;
     ids_.assign(code.registerClasses.size(), {});
-    variables_.assign(graph.frameObjects.size(), {});
     phiInputs_.assign(1, {});
     nextPhiInput_ = 1;
     blocks_.clear();
@@ -105,10 +104,7 @@ private:
 
   /// Written during the first walk, and so at the top of the first block.
   ResultId variable(FrameObjectId object, Type pointer) {
-    ResultId &id = variables_[object];
-    if (id != ResultId::none)
-      return id;
-    id = registry_.fresh(pointer);
+    const ResultId id = registry_.fresh(pointer);
     out_.emit(spv::Op::OpVariable, registry_.idOf(pointer), id, spv::StorageClass::Function);
     if (const Word alignment = graph_->frameObjects[object].alignment; alignment > 1)
       registry_.decorate(id, spv::Decoration::Alignment, alignment);
@@ -262,7 +258,6 @@ private:
   const Code *code_ = nullptr;
   /// By virtual register.
   Buffer<ResultId> ids_;
-  Buffer<ResultId, FrameObjectId> variables_;
   Buffer<BlockState, BlockId> blocks_;
   Buffer<PhiOperand> phiInputs_;
   std::uint32_t nextPhiInput_ = 0;

@@ -103,12 +103,15 @@ private:
     out.emit(spv::Op::OpFunction, result, id, control, registry_.idOf(signature));
     decorate(id, function.getAttributes().getRetAttrs(), function.getReturnType());
 
+    // The host sets a kernel's numbers, so their extension says nothing.
+    const bool isKernel = function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
     for (const llvm::Argument &parameter : function.args()) {
       const Value value = b_.fromRegisters(in_.typeOf(parameter), [&](Type type) {
         const ResultId part = registry_.fresh(type);
         out.emit(spv::Op::OpFunctionParameter, registry_.idOfValues(type), part);
-        decorate(part, parameter.getAttributes(), parameter.getType());
-        return in_.lowering.known(part);
+        if (!isKernel || registry_.isPointer(type))
+          decorate(part, parameter.getAttributes(), parameter.getType());
+        return in_.lowering.parameter(part);
       });
       in_.define(parameter, value);
     }

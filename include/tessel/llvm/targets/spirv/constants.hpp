@@ -14,7 +14,7 @@ inline void publish(Lowering &lowering, ResultId id, const llvm::GlobalValue &gl
   const auto *function = llvm::dyn_cast<llvm::Function>(&global);
   if (name.find('\0') != std::string_view::npos)
     lowering.b.refuse("a name has a zero byte in it");
-  if (!name.empty())
+  if (!name.empty() && (!function || lowering.registry.environment.namesFunctions))
     lowering.registry.names.emit(spv::Op::OpName, id, name);
 
   if (global.isDeclarationForLinker())

@@ -14,6 +14,7 @@ public:
   void beginFunction(const llvm::Function &function) {
     constexpr std::size_t valuesPerBlock = 8;
     values_.clear(valuesPerBlock * function.getMaxBlockNumber());
+    builtins.beginFunction();
   }
 
   /// Blocks are imported after their dominators, so an instruction has its value by now.

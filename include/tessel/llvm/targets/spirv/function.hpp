@@ -25,13 +25,14 @@ public:
     pairs_.clear();
     if (function.hasStackProtectorFnAttr())
       b_.refuse("SPIR-V has no stack protector");
-    function_ = calls_.open(function);
 
     // SPIR-V wants each block after its dominators.
     const llvm::ReversePostOrderTraversal order(&function);
     blocks_.assign(function.getMaxBlockNumber(), {});
     for (const llvm::BasicBlock *block : order)
       stateOf(block).first = b_.addBlock(block);
+    b_.enter(stateOf(&function.front()).first);
+    function_ = calls_.open(function);
     for (const llvm::BasicBlock *block : order)
       importBlock(*block);
     for (const Phi &phi : phis_)
@@ -62,7 +63,8 @@ private:
   BlockState &stateOf(const llvm::BasicBlock *block) { return blocks_[block->getNumber()]; }
 
   void importBlock(const llvm::BasicBlock &block) {
-    b_.enter(stateOf(&block).first);
+    if (const BlockId first = stateOf(&block).first; first != b_.currentBlock())
+      b_.enter(first);
     for (const llvm::Instruction &instruction : block) {
       if (b_.refusal()) [[unlikely]]
         return;

@@ -42,23 +42,22 @@ private:
   Value plain(Op op, Type type, NodeFlags flags) {
     const Value first = operands_[0];
     const bool onFloats = isFloat(in_.registry.laneOf(first.type));
-    if (op == Op::fabs || (!onFloats && op != Op::bswap))
+    if (op == Op::bswap)
+      return in_.lowering.swapBytes(first);
+    if (op == Op::fabs || !onFloats)
       return b_.apply(op, type, operands_, flags);
 
     const BuiltinRow *row = rowFor(op);
     const bool takesInt = op == Op::fpowi || op == Op::fldexp;
-    if (onFloats && (!row || (takesInt && in_.registry.laneOf(operands_[1].type) != Type::i32)))
+    if (!row || (takesInt && in_.registry.laneOf(operands_[1].type) != Type::i32))
       return {};
-    const auto compute = [&](Type result, std::span<const Value> operands) {
-      return row ? in_.builtins.lower({row}, result, operands) : b_.apply(op, result, operands);
-    };
-    if (!b_.isVector(type) || (row && in_.lowering.isLegal(first)))
-      return compute(type, operands_);
+    if (in_.lowering.isLegal(first))
+      return in_.builtins.lower({row}, type, operands_);
     return composites::generate(b_, type, [&](unsigned i) {
       std::vector<Value> lanes;
       for (const Value operand : operands_)
         lanes.push_back(b_.isVector(operand.type) ? b_.extract(operand, i) : operand);
-      return compute(in_.registry.laneOf(type), lanes);
+      return in_.builtins.lower({row}, in_.registry.laneOf(type), lanes);
     });
   }
 

@@ -1,0 +1,3 @@
+project('opencl', 'cpp')
+
+draw = executable('draw', 'draw.cpp', dependencies: dependency('OpenCL'))

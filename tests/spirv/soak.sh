@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# soak.sh BUILD: validates every corpus, and runs piglit's programs and random integer expressions
+# on PoCL. The first run takes about ten minutes on two cores, most of it in PoCL's compiler.
+set -euo pipefail
+build=$(realpath "$1")
+work=$build/soak/spirv
+scripts=$(dirname "$0")
+piglit=$(echo "$build"/opencl/usr/lib/*/piglit)
+export PATH=$build/src:$build/spirv-tools/bin:$PATH
+export OCL_ICD_VENDORS=$build/pocl/etc/OpenCL/vendors POCL_CACHE_DIR=$build/pocl-cache
+
+campaign() { python3 -B "$scripts/campaign.py" --build "$build" --work "$work" "$@"; }
+
+campaign piglit darktable mandelbulber --run
+campaign piglit-builtins
+campaign piglit darktable mandelbulber --triple spirv32v1.0
+
+for seed in {2..11}; do
+  python3 "$scripts/random_integers.py" --seed "$seed" --count 300 "$work/random".{ll,cl}
+  tessel-llc -filetype=obj "$work/random.ll" -o "$work/random.spv"
+  spirv-val --target-env spv1.4 "$work/random.spv"
+  SPIRV_MODULE=$work/random.spv LD_PRELOAD=$build/tests/spirv/libsubstitute-module.so \
+    LD_LIBRARY_PATH=$piglit/lib "$piglit/bin/cl-program-tester" "$work/random.cl" | tail -n 1
+done
