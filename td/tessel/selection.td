@@ -184,6 +184,8 @@ class CCIfMorePartsThan<int count, CCAction action> : CCPredicateAction<action> 
 
 // The convention of the routine behind a thread-local variable's descriptor, on Darwin.
 defvar ThreadLocalConvention = 1024;
+// If the target has this one, it is used instead of C's to call the runtime library.
+defvar RuntimeConvention = 1025;
 
 // `ids` are the numbers of LLVM IR's calling conventions: C is 0, fast 8 and cold 9.
 class Convention<list<int> ids, CallingConv arguments, CallingConv results> {

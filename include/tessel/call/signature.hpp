@@ -14,6 +14,8 @@ enum class CallingConv : std::uint16_t {
   c = 0,
   /// Past LLVM's numbers: that of the routine behind a thread-local variable's descriptor.
   threadLocal = 1024,
+  /// That of the runtime library, on a target where it is not C's.
+  runtime,
 };
 
 enum class ArgumentFlags : std::uint16_t {

@@ -98,7 +98,9 @@ inline Value call(Builder &b, std::string name, Type result, std::span<const Val
   std::vector<Parameter> parameters;
   for (const Value &argument : arguments)
     parameters.push_back({argument.type, flagIf(!isFloat(argument.type), extension)});
-  const Signature signature{.result = {result}, .parameters = parameters};
+  Signature signature{.result = {result}, .parameters = parameters};
+  if (std::ranges::count(b.hooks.conventions, CallingConv::runtime, &Convention::id) != 0)
+    signature.convention = CallingConv::runtime;
   return b.call(signature, b.externalAddress(std::move(name)), arguments);
 }
 

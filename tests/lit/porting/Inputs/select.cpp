@@ -52,6 +52,7 @@ int main() {
     b.enter(last);
     return b.stackSlot(4, 4);
   });
+  compile("routine", CallingConv::c, [&](Value x, Value y) { return b.binary(Op::udiv, x, y); });
   compile("unmatched", CallingConv::c, [&](Value x, Value y) {
     return b.node(Op::cttz, x.type, {}, y);
   });

@@ -23,3 +23,5 @@ def : Pat<(ret), (Return)>;
 
 def : ReplaceAction<CCCustom<"assignRegister">, CCAssignToReg<[R1, R2, R3]>>;
 def : Convention<[0, 8], CC_Otter, RetCC_Otter>;
+def Routines : CallingConv<[CCAssignToReg<[R5, R6]>]>;
+def : Convention<[RuntimeConvention], Routines, RetCC_Otter>;
