@@ -28,6 +28,8 @@ public:
                         [&](RegUnit unit) { return units_[index(unit)]; });
   }
 
+  bool overlaps(const RegisterSet &other) const { return (units_ & other.units_).any(); }
+
   void addLiveIns(const llvm::MachineBasicBlock &block) {
     for (const auto &liveIn : block.liveins())
       add(idAt<Reg>(liveIn.PhysReg.id()));

@@ -60,8 +60,6 @@ struct FunctionState {
 
   /// VGPRs whose inactive lanes the function writes.
   llvm::SmallVector<Reg, 4> wholeWave;
-  /// Those of them that hold callee-saved SGPRs.
-  llvm::SmallVector<Reg, 2> savedScalarLanes;
   Reg agprCopy = Reg::none;
   Reg execCopy = Reg::none;
   Reg longBranch = Reg::none;
@@ -117,8 +115,6 @@ private:
       state.isEntry = value == "true";
     else if (key == "wwmReservedRegs")
       state.wholeWave.push_back(registerNamed(value));
-    else if (key == "spillPhysVGPRs")
-      state.savedScalarLanes.push_back(registerNamed(value));
   }
 
   static void readInput(FunctionState &state, llvm::StringRef input, llvm::StringRef key,

@@ -11,6 +11,7 @@
 
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineRegisterInfo.h>
+#include <llvm/CodeGen/TargetInstrInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
 
 namespace tessel::amdgpu {
@@ -20,7 +21,6 @@ struct InstructionSet : RegisterFile {
 };
 
 using Instrs = InstructionInfo<InstructionSet>;
-using RegSet = RegisterSet<RegisterFile>;
 
 inline Opcode opcodeOf(const llvm::MachineInstr &instruction) {
   return idAt<Opcode>(instruction.getOpcode());
@@ -44,11 +44,10 @@ struct Frame {
   llvm::MachineFunction &function;
   const ScratchModel &model;
   const FrameWishes &wishes;
-  /// What the function's convention has it preserve.
-  const RegSet &calleeSaved;
-  FunctionState state;
   UpwardPlan &plan;
 
+  FunctionState state{};
+  const llvm::TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
   llvm::MachineFrameInfo &objects = function.getFrameInfo();
   llvm::MachineRegisterInfo &registers = function.getRegInfo();
   /// The registers that the body names, and those of them that it writes.
@@ -62,6 +61,11 @@ struct Frame {
   }
   Reg exec() const { return model.waveSize == 32 ? reg::EXEC_LO : reg::EXEC; }
 
+  bool wantsFramePointer() const {
+    return wishes.wantsFramePointer || objects.isFrameAddressTaken() ||
+           (wishes.wantsFramePointerWithCalls && objects.hasCalls());
+  }
+
   StackAddress addressOf(int object, std::int64_t displacement = 0) const {
     const std::int64_t offset = objects.getObjectOffset(object) + displacement;
     if (state.isEntry)
@@ -70,6 +74,8 @@ struct Frame {
       return {basePointer, offset};
     return {plan.hasFramePointer ? state.framePointer : state.stackPointer, offset};
   }
+
+  const llvm::MCInstrDesc &describe(Opcode opcode) const { return instructions.get(index(opcode)); }
 
   int addSlot() { return objects.CreateSpillStackObject(4, llvm::Align(4)); }
 
@@ -80,7 +86,7 @@ struct Frame {
   }
 
   /// Whether `reg` can be had for nothing between calls, and whether also across them.
-  bool isSpare(Reg reg) const { return isUnnamed(reg) && !calleeSaved.overlaps(reg); }
+  bool isSpare(Reg reg) const { return isUnnamed(reg) && !model.calleeSaved.overlaps(reg); }
   bool isSpareThroughout(Reg reg) const { return isSpare(reg) && !isClobberedByCalls(reg); }
 
   /// Takes `reg` for the whole function. No later pass needs to know where it is live.

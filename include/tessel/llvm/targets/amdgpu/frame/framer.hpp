@@ -7,6 +7,7 @@
 #include "tessel/llvm/targets/amdgpu/frame/callable.hpp"
 #include "tessel/llvm/targets/amdgpu/frame/entry.hpp"
 #include "tessel/llvm/targets/amdgpu/frame/indices.hpp"
+#include "tessel/llvm/targets/amdgpu/frame/inference.hpp"
 #include "tessel/llvm/targets/amdgpu/frame/slots.hpp"
 
 namespace tessel::amdgpu {
@@ -32,29 +33,30 @@ public:
   void prepare(llvm::MachineFunction &) override {}
 
   void lower(llvm::MachineFunction &function) override {
-    Frame frame{function,
-                modelOf(function),
-                wishesOf(function),
-                calleeSavedOf(function),
-                access_.read(function),
-                plan_};
+    function.getFrameInfo().setMaxCallFrameSize(0);
+    function.getFrameInfo().setCalleeSavedInfoValid(true);
+    if (isBareKernel(function))
+      return;
+    Frame frame{function, modelOf(function), wishesOf(function), plan_};
+    survey_.run(frame);
+    if (!inferState(frame, survey_))
+      frame.state = access_.read(function);
     const Reg oldAgprCopy = frame.state.agprCopy;
     const Reg oldLongBranch = frame.state.longBranch;
-    survey_.run(frame);
-    frame.objects.setMaxCallFrameSize(0);
-    frame.objects.setCalleeSavedInfoValid(true);
 
     moveVectorsDown(frame);
     SpillHomes::assign(frame, survey_);
     const bool hasObjects = removeDeadSlots(frame, survey_);
     moveScalarsDown(frame, survey_);
-    const bool mayBorrowLater = hasObjects && mayRelaxBranches(frame);
+    // Where a long branch finds no free pair, LLVM borrows one through the emergency slot.
+    const bool mayBorrowLater = frame.state.longBranch == Reg::none &&
+                                mayBranchFar(function, survey_.numInstructions) && !hasManySparePairs(frame);
     if (mayBorrowLater || survey_.has(StackReference::Kind::scalarSpill) ||
         survey_.has(StackReference::Kind::source))
       frame.emergencySlot = frame.addSlot();
 
     if (frame.state.isEntry)
-      lowerEntry(frame, hasObjects);
+      lowerEntry(frame, hasObjects || mayBorrowLater);
     else
       lowerCallable(frame);
     reportSize(frame);
@@ -74,7 +76,8 @@ private:
                                           .maxFrameSize = maxFrameSize};
 
   const ScratchModel &modelOf(const llvm::MachineFunction &function) {
-    return models_.try_emplace(&function.getSubtarget(), function.getSubtarget()).first->second;
+    const bool isEntry = isEntryConvention(function.getFunction().getCallingConv());
+    return models_.try_emplace({&function.getSubtarget(), isEntry}, function).first->second;
   }
 
   const FrameWishes &wishesOf(const llvm::MachineFunction &function) {
@@ -82,19 +85,9 @@ private:
     return wishes_.try_emplace(source.getAttributes().getFnAttrs(), source).first->second;
   }
 
-  const RegSet &calleeSavedOf(const llvm::MachineFunction &function) {
-    const llvm::MCPhysReg *list = function.getRegInfo().getCalleeSavedRegs();
-    const auto [entry, isNew] = calleeSaved_.try_emplace(list);
-    for (; isNew && *list != 0; ++list)
-      entry->second.add(idAt<Reg>(*list));
-    return entry->second;
-  }
-
-  /// A branch over 128 KiB needs an SGPR pair. If LLVM has none, it borrows one through the stack.
-  bool mayRelaxBranches(const Frame &frame) const {
-    constexpr unsigned manyInstructions = 4096;
-    return frame.state.longBranch == Reg::none && frame.function.getNumBlockIDs() > 1 &&
-           (survey_.numInstructions > manyInstructions || frame.function.hasInlineAsm());
+  /// Enough that one is left after the frame has taken what it needs.
+  static bool hasManySparePairs(const Frame &frame) {
+    return llvm::count_if(Regs::members(reg_class::SGPR_64), [&](Reg reg) { return frame.isSpare(reg); }) > 3;
   }
 
   void plan(Frame &frame) {
@@ -109,8 +102,7 @@ private:
     request_.alignment = objects.isStackRealignable() ? demanded.valueOrOne().value() : 1;
     request_.makesCalls = objects.hasCalls();
     request_.hasDynamicObjects = objects.hasVarSizedObjects();
-    request_.wantsFramePointer = frame.wishes.wantsFramePointer || objects.isFrameAddressTaken() ||
-                                 (frame.wishes.wantsFramePointerWithCalls && objects.hasCalls());
+    request_.wantsFramePointer = frame.wantsFramePointer();
     planUpward(frame.state.isEntry ? entryStack : callableStack, request_, plan_);
   }
 
@@ -169,9 +161,8 @@ private:
   Survey survey_;
   FrameRequest request_;
   UpwardPlan plan_;
-  llvm::SmallDenseMap<const llvm::TargetSubtargetInfo *, ScratchModel> models_;
+  llvm::SmallDenseMap<std::pair<const llvm::TargetSubtargetInfo *, unsigned>, ScratchModel> models_;
   llvm::SmallDenseMap<llvm::AttributeSet, FrameWishes, 16> wishes_;
-  llvm::SmallDenseMap<const llvm::MCPhysReg *, RegSet> calleeSaved_;
 };
 
 } // namespace tessel::amdgpu

@@ -18,7 +18,7 @@ public:
       llvm::MachineInstr &instruction = *reference.instruction;
       if (std::exchange(block, instruction.getParent()) != instruction.getParent())
         liveness.reset();
-      if (IndexRewriter(frame, instruction, liveness).rewrite(reference) == Outcome::replaced)
+      if (IndexRewriter(frame, reference, liveness).rewrite(reference) == Outcome::replaced)
         replaced.push_back(&instruction);
     }
     for (llvm::MachineInstr *instruction : replaced)
@@ -28,8 +28,9 @@ public:
 private:
   enum class Outcome : bool { changed, replaced };
 
-  IndexRewriter(Frame &frame, llvm::MachineInstr &instruction, LazyLiveness &liveness)
-      : frame_(frame), instruction_(instruction), site_(frame, instruction, liveness) {}
+  IndexRewriter(Frame &frame, const StackReference &reference, LazyLiveness &liveness)
+      : frame_(frame), instruction_(*reference.instruction),
+        site_(frame, instruction_, reference.sccIsLive, liveness) {}
 
   Outcome rewrite(const StackReference &reference) {
     using enum StackReference::Kind;
@@ -75,7 +76,7 @@ private:
     const unsigned tied = operand(0).isTied() ? instruction_.findTiedOperandIdx(0) : 0;
     instruction_.untieRegOperand(0);
     instruction_.removeOperand(position);
-    instruction_.setDesc(frame_.function.getSubtarget().getInstrInfo()->get(index(opcode)));
+    instruction_.setDesc(frame_.describe(opcode));
     if (tied != 0)
       instruction_.tieOperands(0, tied - 1);
   }

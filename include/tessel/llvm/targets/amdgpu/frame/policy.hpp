@@ -2,7 +2,10 @@
 // either honoured or refused.
 #pragma once
 
-#include <llvm/CodeGen/MachineFunction.h>
+#include "tessel/llvm/liveness.hpp"
+#include "tessel/targets/amdgpu/tuples.hpp"
+
+#include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/IR/Module.h>
 
@@ -10,6 +13,9 @@
 
 namespace tessel::amdgpu {
 
+using RegSet = RegisterSet<RegisterFile>;
+
+/// For one subtarget, and either its entry functions or the others.
 struct ScratchModel {
   /// 0 if it is none of 9, 10 and 11.
   unsigned generation = 0;
@@ -22,8 +28,17 @@ struct ScratchModel {
   bool hasAbsoluteForm = false;
   bool hasAgprs = false;
   bool storesAgprs = false;
+  RegSet calleeSaved;
+  std::vector<Reg> calleeSavedVectors;
 
-  explicit ScratchModel(const llvm::TargetSubtargetInfo &subtarget) {
+  explicit ScratchModel(const llvm::MachineFunction &function) {
+    for (const llvm::MCPhysReg *next = function.getRegInfo().getCalleeSavedRegs(); *next != 0; ++next) {
+      const Reg reg = idAt<Reg>(*next);
+      calleeSaved.add(reg);
+      if (!Regs::contains(reg_class::SGPR_32, reg))
+        calleeSavedVectors.push_back(reg);
+    }
+    const llvm::TargetSubtargetInfo &subtarget = function.getSubtarget();
     const auto has = [&](llvm::StringRef feature) { return subtarget.checkFeatures(feature); };
     if (has("+gfx9-insts") && !has("+gfx12-insts"))
       generation = !has("+gfx10-insts") ? 9 : has("+gfx11-insts") ? 11 : 10;

@@ -23,12 +23,9 @@ void moveDown(Frame &frame, Reg &reg, RegClass regClass, std::predicate<Reg> aut
 inline void moveVectorsDown(Frame &frame) {
   FunctionState &state = frame.state;
   llvm::sort(state.wholeWave, std::greater{});
-  for (Reg &reg : state.wholeWave) {
-    const Reg old = reg;
+  for (Reg &reg : state.wholeWave)
     moveDown(frame, reg, reg_class::VGPR_32,
              [&](Reg other) { return frame.isUnnamed(other) && !frame.isClobberedByCalls(other); });
-    llvm::replace(state.savedScalarLanes, old, reg);
-  }
   moveDown(frame, state.agprCopy, reg_class::VGPR_32, [&](Reg reg) { return frame.isSpare(reg); });
 }
 

@@ -43,7 +43,7 @@ public:
       addCalleeSaved();
     findFreeLane();
     for (const Reg reg : {frame.state.execCopy, frame.state.longBranch})
-      if (reg != Reg::none && frame.calleeSaved.overlaps(reg))
+      if (reg != Reg::none && frame.model.calleeSaved.overlaps(reg))
         for (unsigned position = 0; position < bytesIn(reg) / 4; ++position)
           addScalar(dwordOf(reg, position));
   }
@@ -78,26 +78,36 @@ private:
   }
 
   void addWholeWave(Reg reg) {
-    (frame_.calleeSaved.overlaps(reg) ? saves.allLanes : saves.inactiveLanes)
+    (frame_.model.calleeSaved.overlaps(reg) ? saves.allLanes : saves.inactiveLanes)
         .push_back({reg, frame_.addSlot()});
   }
 
   void addCalleeSaved() {
-    for (const llvm::MCPhysReg *next = frame_.registers.getCalleeSavedRegs(); *next != 0; ++next) {
-      const Reg reg = idAt<Reg>(*next);
-      const bool isWritten = frame_.written.overlaps(reg) || frame_.isClobberedByCalls(reg);
-      if (isWritten && !isSgpr(reg) && !frame_.isReserved(reg))
+    if (!frame_.objects.hasCalls() && !frame_.written.overlaps(frame_.model.calleeSaved))
+      return;
+    for (const Reg reg : frame_.model.calleeSavedVectors)
+      if ((frame_.written.overlaps(reg) || frame_.isClobberedByCalls(reg)) && !frame_.isReserved(reg))
         saves.vectors.push_back({reg, frame_.addSlot()});
+  }
+
+  /// The lanes after the last one in use are free, in a VGPR that nothing writes as a whole.
+  int countUsedLanes(Reg reg) const {
+    int count = 0;
+    for (const llvm::MachineInstr &writer : frame_.registers.def_instructions(index(reg))) {
+      if (opcodeOf(writer) != inst::SI_SPILL_S32_TO_VGPR)
+        return 64;
+      count = std::max(count, static_cast<int>(writer.getOperand(2).getImm()) + 1);
     }
+    return count;
   }
 
   void findFreeLane() {
-    if (frame_.state.savedScalarLanes.empty())
-      return;
-    lanes_ = frame_.state.savedScalarLanes.back();
-    for (const llvm::MachineInstr &spill : frame_.registers.def_instructions(index(lanes_)))
-      if (opcodeOf(spill) == inst::SI_SPILL_S32_TO_VGPR)
-        nextLane_ = std::max(nextLane_, static_cast<int>(spill.getOperand(2).getImm()) + 1);
+    for (const Reg reg : frame_.state.wholeWave) {
+      if (!hasFreeLane() && isVgpr(reg) && !frame_.isClobberedByCalls(reg)) {
+        lanes_ = reg;
+        nextLane_ = countUsedLanes(reg);
+      }
+    }
   }
 
   bool hasFreeLane() const {

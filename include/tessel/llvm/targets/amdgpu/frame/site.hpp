@@ -4,7 +4,6 @@
 #include "tessel/llvm/targets/amdgpu/frame/frame.hpp"
 
 #include <llvm/CodeGen/MachineInstrBuilder.h>
-#include <llvm/CodeGen/TargetInstrInfo.h>
 
 namespace tessel::amdgpu {
 
@@ -23,9 +22,9 @@ using LazyLiveness = std::optional<BlockLiveness<RegisterFile>>;
 class Site {
 public:
   /// Round `subject`. The sites that share `liveness` must be made from the block's end upwards.
-  Site(Frame &frame, llvm::MachineInstr &subject, LazyLiveness &liveness)
+  Site(Frame &frame, llvm::MachineInstr &subject, bool sccIsLive, LazyLiveness &liveness)
       : frame_(frame), block_(*subject.getParent()), position_(subject),
-        location_(subject.getDebugLoc()), subject_(&subject), liveness_(&liveness) {}
+        location_(subject.getDebugLoc()), subject_(&subject), liveness_(&liveness), sccIsLiveBefore_(sccIsLive) {}
 
   /// In a prologue or an epilogue, where `live` holds and SCC is dead.
   Site(Frame &frame, llvm::MachineBasicBlock &block, llvm::MachineBasicBlock::iterator position,
@@ -38,9 +37,7 @@ public:
   Frame &frame() const { return frame_; }
 
   llvm::MachineInstrBuilder emit(Opcode opcode, auto... operands) {
-    const llvm::MachineInstrBuilder made = begin(opcode);
-    (add(made, operands), ...);
-    return made;
+    return insert(opcode, {convert(operands)...});
   }
 
   /// Code goes before the subject at first.
@@ -50,8 +47,10 @@ public:
   bool isLive(Reg reg) { return live().overlaps(reg); }
 
   bool sccIsLive() {
-    const bool isLiveBefore = isLive(reg::SCC);
-    return isAfter_ ? sccIsLiveAfter_ : isLiveBefore;
+    if (!isAfter_)
+      return sccIsLiveBefore_;
+    live();
+    return sccIsLiveAfter_;
   }
 
   bool isNamedBySubject(Reg reg) const {
@@ -67,7 +66,7 @@ public:
   Reg findFree(RegClass regClass) {
     const RegSet &busy = live();
     return lowest(regClass, [&](Reg reg) {
-      return !frame_.isReserved(reg) && !busy.overlaps(reg) && !frame_.calleeSaved.overlaps(reg) &&
+      return !frame_.isReserved(reg) && !busy.overlaps(reg) && !frame_.model.calleeSaved.overlaps(reg) &&
              !isNamedBySubject(reg) &&
              llvm::none_of(taken_, [&](Reg taken) { return Regs::overlap(taken, reg); });
     });
@@ -84,17 +83,27 @@ public:
   void reportNoRegister() const { frame_.reportError("no register is left for the frame's code"); }
 
 private:
-  [[gnu::noinline]] llvm::MachineInstrBuilder begin(Opcode opcode) {
-    const llvm::TargetInstrInfo &instructions = *frame_.function.getSubtarget().getInstrInfo();
-    return llvm::BuildMI(block_, position_, location_, instructions.get(index(opcode)))
-        .setMIFlag(flag_);
+  /// Operands are cheapest to add in their final order, and before the instruction is in a block.
+  [[gnu::noinline]] llvm::MachineInstrBuilder insert(Opcode opcode, std::initializer_list<llvm::MachineOperand> operands) {
+    llvm::MachineFunction &function = frame_.function;
+    llvm::MachineInstr *made = function.CreateMachineInstr(frame_.describe(opcode), location_, true);
+    made->setFlag(flag_);
+    for (const llvm::MachineOperand &operand : operands)
+      made->addOperand(function, operand);
+    made->addImplicitDefUseOperands(function);
+    block_.insert(position_, made);
+    return {function, made};
   }
 
-  static void add(const llvm::MachineInstrBuilder &to, Reg reg) { to.addReg(index(reg)); }
-  static void add(const llvm::MachineInstrBuilder &to, Def def) { to.addDef(index(def.reg)); }
-  static void add(const llvm::MachineInstrBuilder &to, std::int64_t value) { to.addImm(value); }
-  static void add(const llvm::MachineInstrBuilder &to, MaybeUndefined use) {
-    to.addReg(index(use.reg), llvm::getUndefRegState(use.isUndefined));
+  using Operand = llvm::MachineOperand;
+  static Operand convert(const Operand &operand) { return operand; }
+  static Operand convert(std::int64_t value) { return Operand::CreateImm(value); }
+  static Operand convert(Reg reg) { return Operand::CreateReg(index(reg), false); }
+  static Operand convert(Def def) { return Operand::CreateReg(index(def.reg), true); }
+  static Operand convert(MaybeUndefined use) {
+    Operand operand = convert(use.reg);
+    operand.setIsUndef(use.isUndefined);
+    return operand;
   }
 
   void go(bool isAfter) {
@@ -124,6 +133,7 @@ private:
   LazyLiveness *liveness_ = nullptr;
   /// Before the subject.
   const RegSet *live_ = nullptr;
+  bool sccIsLiveBefore_ = false;
   bool sccIsLiveAfter_ = false;
   bool isAfter_ = false;
   llvm::SmallVector<Reg, 4> taken_;

@@ -55,7 +55,7 @@ private:
     if (home.empty())
       return false;
     LazyLiveness unused;
-    Site site(frame_, pseudo, unused);
+    Site site(frame_, pseudo, false, unused);
     for (unsigned position = 0; position < bytesIn(spill.reg) / 4; ++position) {
       const Reg part = dwordOf(spill.reg, position);
       if (spill.direction == Direction::save)

@@ -26,49 +26,92 @@ struct StackReference {
   /// The first operand that names an object.
   unsigned operand;
   Kind kind;
+  /// Before the instruction.
+  bool sccIsLive = false;
 
   int object() const { return instruction->getOperand(operand).getIndex(); }
 };
 
-struct Survey {
+class Survey {
+public:
   /// In the order of the code.
   std::vector<StackReference> references;
+  /// Each register or tuple that the body names, once.
+  std::vector<Reg> registers;
   unsigned numInstructions = 0;
 
   bool has(StackReference::Kind kind) const { return (kinds_ >> index(kind) & 1) != 0; }
 
   void run(Frame &frame) {
     references.clear();
+    registers.clear();
     numInstructions = 0;
     kinds_ = 0;
-    for (llvm::MachineBasicBlock &block : frame.function) {
-      for (llvm::MachineInstr &instruction : llvm::make_early_inc_range(block.instrs())) {
-        const Opcode opcode = opcodeOf(instruction);
-        if (opcode == inst::ADJCALLSTACKUP || opcode == inst::ADJCALLSTACKDOWN)
-          instruction.eraseFromParent();
-        else
-          visit(instruction, frame);
-      }
+    for (llvm::MachineBasicBlock &block : frame.function)
+      visit(block);
+    for (const Reg reg : registers) {
+      frame.named.add(reg);
+      if ((std::exchange(uses_[index(reg)], 0) & isWritten) != 0)
+        frame.written.add(reg);
     }
   }
 
 private:
-  void visit(llvm::MachineInstr &instruction, Frame &frame) {
-    const bool isDebug = instruction.isDebugInstr();
-    const llvm::MachineOperand *object = nullptr;
-    numInstructions += isDebug ? 0 : 1;
-    for (const llvm::MachineOperand &operand : instruction.operands()) {
-      if (operand.isReg() && !isDebug && operand.getReg() != index(reg::EXEC)) {
-        frame.named.add(regOf(operand));
-        if (operand.isDef())
-          frame.written.add(regOf(operand));
-      } else if (operand.isFI() && !object) {
-        object = &operand;
-      }
+  static constexpr std::uint8_t isRead = 1, isWritten = 2;
+
+  void visit(llvm::MachineBasicBlock &block) {
+    sinceSccDefinition_ = references.size();
+    for (llvm::MachineInstr &instruction : llvm::make_early_inc_range(block.instrs())) {
+      const Opcode opcode = opcodeOf(instruction);
+      if (opcode == inst::ADJCALLSTACKUP || opcode == inst::ADJCALLSTACKDOWN)
+        instruction.eraseFromParent();
+      else if (instruction.isDebugInstr())
+        addReference(instruction);
+      else
+        visit(instruction);
     }
-    if (!object)
+    const auto needsScc = [](const llvm::MachineBasicBlock *successor) {
+      return successor->isLiveIn(index(reg::SCC));
+    };
+    if (sinceSccDefinition_ != references.size() && llvm::any_of(block.successors(), needsScc))
+      noteSccUse();
+  }
+
+  void visit(llvm::MachineInstr &instruction) {
+    ++numInstructions;
+    bool namesObject = false;
+    std::uint8_t sccUse = 0;
+    for (const llvm::MachineOperand &operand : instruction.operands()) {
+      if (!operand.isReg()) {
+        namesObject |= operand.isFI();
+        continue;
+      }
+      const Reg reg = regOf(operand);
+      const std::uint8_t use = operand.isDef() ? isWritten : isRead;
+      if (uses_[index(reg)] == 0) [[unlikely]]
+        registers.push_back(reg);
+      uses_[index(reg)] |= use;
+      if (reg == reg::SCC && !operand.isUndef())
+        sccUse |= use;
+    }
+    if (namesObject)
+      addReference(instruction);
+    if ((sccUse & isRead) != 0)
+      noteSccUse();
+    else if (sccUse != 0)
+      sinceSccDefinition_ = references.size();
+  }
+
+  void noteSccUse() {
+    for (; sinceSccDefinition_ < references.size(); ++sinceSccDefinition_)
+      references[sinceSccDefinition_].sccIsLive = true;
+  }
+
+  void addReference(llvm::MachineInstr &instruction) {
+    const auto *object = llvm::find_if(instruction.operands(), [](const llvm::MachineOperand &operand) { return operand.isFI(); });
+    if (object == instruction.operands_end())
       return;
-    const unsigned position = object->getOperandNo();
+    const auto position = static_cast<unsigned>(object - instruction.operands_begin());
     references.push_back({&instruction, position, classify(instruction, position)});
     kinds_ |= 1U << index(references.back().kind);
   }
@@ -94,6 +137,10 @@ private:
   }
 
   unsigned kinds_ = 0;
+  /// The first reference of which it is not yet known whether SCC is live there.
+  std::size_t sinceSccDefinition_ = 0;
+  /// By register. All zero between runs.
+  std::vector<std::uint8_t> uses_ = std::vector<std::uint8_t>(Regs::numRegs);
 };
 
 } // namespace tessel::amdgpu

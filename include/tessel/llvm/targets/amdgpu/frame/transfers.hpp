@@ -36,21 +36,17 @@ inline llvm::MachineInstrBuilder emitAccess(Site &site, const Transfer &part, un
                                             Reg base, std::int64_t offset) {
   const Frame &frame = site.frame();
   const bool saves = part.direction == Direction::save;
-  Opcode opcode = saves ? inst::BUFFER_STORE_DWORD_OFFSET : inst::BUFFER_LOAD_DWORD_OFFSET;
-  if (frame.model.isFlat)
-    opcode = scratchOpcodes[saves ? 0 : 1][base == Reg::none ? 0 : 1][bytes / 4];
-  const llvm::MachineInstrBuilder access =
-      saves ? site.emit(opcode, MaybeUndefined{part.reg, part.isUndefined})
-            : site.emit(opcode, Def{part.reg});
-
-  if (!frame.model.isFlat)
-    access.addReg(index(frame.state.scratchDescriptor));
-  if (base != Reg::none)
-    access.addReg(index(base));
-  else if (!frame.model.isFlat)
-    access.addImm(0);
-  access.addImm(offset).addImm(0);
-  return frame.model.isFlat ? access : access.addImm(0);
+  llvm::MachineOperand data = llvm::MachineOperand::CreateReg(index(part.reg), !saves);
+  data.setIsUndef(saves && part.isUndefined);
+  // After the offset come the cache policy and, for a buffer, whether the instruction swizzles.
+  if (frame.model.isFlat) {
+    const Opcode opcode = scratchOpcodes[saves ? 0 : 1][base == Reg::none ? 0 : 1][bytes / 4];
+    return base == Reg::none ? site.emit(opcode, data, offset, 0) : site.emit(opcode, data, base, offset, 0);
+  }
+  const Opcode opcode = saves ? inst::BUFFER_STORE_DWORD_OFFSET : inst::BUFFER_LOAD_DWORD_OFFSET;
+  const Reg descriptor = frame.state.scratchDescriptor;
+  return base == Reg::none ? site.emit(opcode, data, descriptor, 0, offset, 0, 0)
+                           : site.emit(opcode, data, descriptor, base, offset, 0, 0);
 }
 
 } // namespace detail
