@@ -204,6 +204,7 @@ foreach p = [Half, HalfGFX11] in let Predicates = p.Needs in {
   def : Pat<(f16 (fpround source32:$a)), (I<"V_CVT_F16_F32" # p.Suffix # "_e64">.Op $a)>;
 }
 
+let From = [f32] in def : Custom<fp_to_uint, [i32]>;
 let From = [f64] in def : Custom<fpround, [f16]>;
 let From = [i64] in foreach op = [sint_to_fp, uint_to_fp] in def : Custom<op, [f32, f64]>;
 let From = [f32, f64] in foreach op = [fp_to_sint, fp_to_uint] in def : Custom<op, [i64]>;

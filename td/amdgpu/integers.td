@@ -34,6 +34,9 @@ defm : Binary<mul, S_MUL_I32, V_MUL_LO_U32_e64>;
 defm : Binary<mulhu, S_MUL_HI_U32, V_MUL_HI_U32_e64>;
 defm : Binary<mulhs, S_MUL_HI_I32, V_MUL_HI_I32_e64>;
 def : Fused<add, add, V_ADD3_U32_e64>;
+let AddedComplexity = 1 in
+foreach sum = [(Folded<add> i32:$a, i32:$b), (Folded<add> i32:$b, i32:$a)] in
+  def : Pat<(add sum, i32:$c), (V_ADD_U32_e64 (S_ADD_I32 $b, $c), $a)>;
 def : Fused<add, shl, V_LSHL_ADD_U32_e64>;
 def : Fused<add, xor, V_XAD_U32_e64>;
 def : Fused<shl, add, V_ADD_LSHL_U32_e64>;
@@ -45,15 +48,19 @@ def : Pat<(mul fits_24_bits:$a, fits_24_bits:$b), (V_MUL_U32_U24_e64 $a, $b)>;
 def : Pat<(add (Folded<mul> fits_24_bits:$a, fits_24_bits:$b), i32:$c),
           (V_MAD_U32_U24_e64 $a, $b, $c)>;
 
+// The factor without an extension from 24 bits, which these instructions do themselves.
+def factor24 : ComplexPattern<i32, 1, "stripTo24Bits", [], [], -3>;
+
 foreach s = ["U", "I"] in {
   defvar product = !cast<Intrinsic>("int_amdgcn_mul_" # !tolower(s) # "24");
   defvar top = !cast<Intrinsic>("int_amdgcn_mulhi_" # !tolower(s) # "24");
   defvar multiply = I<"V_MUL_" # s # "32_" # s # "24_e64">.Op;
   defvar multiplyHigh = I<"V_MUL_HI_" # s # "32_" # s # "24_e64">.Op;
-  def : Pat<(i32 (product i32:$a, i32:$b)), (multiply $a, $b)>;
-  def : Pat<(i32 (top i32:$a, i32:$b)), (multiplyHigh $a, $b)>;
-  def : Pat<(i64 (product i32:$a, i32:$b)), (v_pair (multiply $a, $b), (multiplyHigh $a, $b))>;
-  def : Fused<add, product, I<"V_MAD_" # s # "32_" # s # "24_e64">.Op>;
+  def : Pat<(i32 (product factor24:$a, factor24:$b)), (multiply $a, $b)>;
+  def : Pat<(i32 (top factor24:$a, factor24:$b)), (multiplyHigh $a, $b)>;
+  def : Pat<(i64 (product factor24:$a, factor24:$b)), (v_pair (multiply $a, $b), (multiplyHigh $a, $b))>;
+  def : Pat<(add (i32 (Sole<product> factor24:$a, factor24:$b)), i32:$c),
+            (I<"V_MAD_" # s # "32_" # s # "24_e64">.Op $a, $b, $c)>;
 
   defvar least = !if(!eq(s, "U"), umin, smin);
   defvar most = !if(!eq(s, "U"), umax, smax);
@@ -68,6 +75,9 @@ foreach s = ["U", "I"] in {
   def : Pat<(clamp i32:$a, imm:$b, imm:$c), (I<"V_MED3_" # s # "32_e64">.Op $a, $b, $c)>;
 }
 
+def fits_signed_24 : PatLeaf<(i32 srcvalue), [{ return signedWidth(N) <= 24; }]>;
+def : Pat<(mul fits_signed_24:$a, fits_signed_24:$b), (V_MUL_I32_I24_e64 $a, $b)>;
+
 def : Pat<(abs i32:$a), (S_ABS_I32 $a)>;
 def : Pat<(abs i32:$a), (V_MAX_I32_e64 (V_SUB_U32_e64 0, $a), $a)>;
 
@@ -78,6 +88,8 @@ def : Pat<(saddsat i32:$a, i32:$b), (V_ADD_I32_e64 $a, $b, 1)>;
 def : Pat<(ssubsat i32:$a, i32:$b), (V_SUB_I32_e64 $a, $b, 1)>;
 foreach op = [uaddsat, usubsat, saddsat, ssubsat] in
   def : Custom<op, [i8, i16]>;
+foreach op = [saddsat, ssubsat] in
+  def : Custom<op, [i64]>;
 
 foreach op = [udiv, urem, sdiv, srem] in
   def : Custom<op, [i32, i64]>;

@@ -11,6 +11,12 @@ foreach t = Pairs in {
             (s_pair (V_READFIRSTLANE_B32 (low $a)), (V_READFIRSTLANE_B32 (high $a)))>;
 }
 
+// The first lane of a value that depends on the second operand alone, if that is uniform. Otherwise
+// the value itself.
+def uniform_if : Node<"AMDGPU::UNIFORM_IF", [i32], [i32, i32]>;
+def : Pat<(uniform_if $first, srcvalue), (S_MOV_B32 $first)>;
+def : Pat<(uniform_if (first_lane $a), srcvalue), (V_MOV_B32_e32 $a)>;
+
 // The lane, and the value that is written to it, are uniform.
 def read_lane : SDNode<"AMDGPU::READ_LANE", SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>]>>;
 def write_lane : SDNode<"AMDGPU::WRITE_LANE", SDTypeProfile<1, 3, [SDTCisSameAs<0, 1>]>>;

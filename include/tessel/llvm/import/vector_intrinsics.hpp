@@ -50,11 +50,32 @@ inline bool hasPlainAddress(const llvm::CallBase &call, unsigned position) {
   return call.getArgOperand(position)->getType()->getPointerAddressSpace() == 0;
 }
 
+inline unsigned constantOperand(const llvm::CallBase &call, unsigned position) {
+  return llvm::cast<llvm::ConstantInt>(call.getArgOperand(position))->getZExtValue();
+}
+
+inline Value insertRun(Builder &b, Value whole, Value run, unsigned first) {
+  return composites::generate(b, whole.type, [&](unsigned i) {
+    return i - first < vectors::laneCount(b, run.type) ? b.extract(run, i - first)
+                                                       : b.extract(whole, i);
+  });
+}
+
+inline Value extractRun(Builder &b, Value whole, unsigned first, unsigned count) {
+  return composites::generate(b, vectors::withCount(b, whole.type, count),
+                              [&](unsigned i) { return b.extract(whole, first + i); });
+}
+
 /// No value if `id` is not one of them.
 inline Value onVectors(Builder &b, const llvm::CallBase &call, llvm::Intrinsic::ID id,
                        std::span<const Value> operands) {
   if (id == llvm::Intrinsic::vector_partial_reduce_add)
     return reducePartly(b, operands[0], operands[1]);
+  if (id == llvm::Intrinsic::vector_insert)
+    return insertRun(b, operands[0], operands[1], constantOperand(call, 2));
+  if (id == llvm::Intrinsic::vector_extract)
+    return extractRun(b, operands[0], constantOperand(call, 1),
+                      llvm::cast<llvm::FixedVectorType>(call.getType())->getNumElements());
   if (id == llvm::Intrinsic::masked_load && hasPlainAddress(call, 0))
     return vectors::loadUnderMask(b, operands[0], operands[1], operands[2]);
   const Op op = reducesBy(id);

@@ -25,6 +25,21 @@ inline unsigned unsignedWidth(NodeView node) {
   return KnownBits(Booleans::zeroOrOne).unsignedWidth(node);
 }
 
+inline unsigned signedWidth(NodeView node) {
+  return KnownBits(Booleans::zeroOrOne).signedWidth(node);
+}
+
+inline bool stripTo24Bits(NodeView factor, std::span<Piece> pieces) {
+  const auto is = [](NodeView node, Op op, std::int64_t right) {
+    return node.op() == op && node.operand(1).op() == Op::imm && node.operand(1).value() == right;
+  };
+  if (is(factor, Op::sra, 8) && is(factor.operand(0), Op::shl, 8))
+    pieces[0] = factor.operand(0).operand(0);
+  else
+    pieces[0] = is(factor, Op::bitAnd, 0xffffff) ? factor.operand(0) : factor;
+  return true;
+}
+
 namespace modifier {
 inline constexpr unsigned negate = 1;
 inline constexpr unsigned magnitude = 2;

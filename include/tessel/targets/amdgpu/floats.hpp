@@ -20,6 +20,8 @@ public:
     const Value x = operands[0];
     if (op >= Op::fminnum && op <= Op::fmaximumnum)
       return extreme(b, op, x, operands[1]);
+    if (type == Type::i32)
+      return toWord(b, x);
     FloatLowering lowering(b, isFloat(x.type) ? x.type : type);
     return x.type == Type::f16 ? Value{} : lowering.unary(op, x);
   }
@@ -72,6 +74,20 @@ private:
   Value scaleIf(Value condition, Value x, int exponent) {
     const Value amount = word(b_, exponent);
     return ldexp(x, b_.select(condition, amount, word(b_, 0)));
+  }
+
+  /// Integer division starts from a scaled reciprocal. Only the vector unit can compute that, but
+  /// for a uniform divisor the rest goes back to the scalar one.
+  static Value toWord(Builder &b, Value x) {
+    const Value result = b.node(Op::fpToUint, Type::i32, {}, x);
+    const NodeView product = b.view(x);
+    if (product.op() != Op::fmul || product.operand(1).op() != Op::fpimm ||
+        product.operand(0).op() != op::raw_rcp ||
+        product.operand(0).operand(0).op() != Op::uintToFp)
+      return result;
+    const Value divisor = valueOf(product.operand(0).operand(0).operand(0));
+    return b.node(op::uniform_if, Type::i32, {}, b.node(Op::firstLane, Type::i32, {}, result),
+                  divisor);
   }
 
   /// The instructions give a NaN for a signalling one, so an operand that may be one is quieted.

@@ -62,6 +62,15 @@ inline Value divide(Builder &b, Op op, Value dividend, Value divisor) {
   return negateIf(b, expand::signOf(b, signs), result);
 }
 
+/// The result has overflowed if it moved the other way from the one that `right` leads.
+inline Value saturatePair(Builder &b, Op op, Value left, Value right) {
+  const Value result = b.binary(op == Op::saddsat ? Op::add : Op::sub, left, right);
+  const Value fell = b.compare(Cond::lt, result, left);
+  const Value leadsDown = b.compare(op == Op::saddsat ? Cond::lt : Cond::gt, right, 0);
+  const Value limit = b.binary(Op::bitXor, expand::signOf(b, result), INT64_MIN);
+  return b.select(b.binary(Op::bitXor, fell, leadsDown), limit, result);
+}
+
 /// On a byte or a short. A word holds the exact result, which is then clamped.
 inline Value saturate(Builder &b, Op op, Value left, Value right) {
   const bool isSigned = op == Op::saddsat || op == Op::ssubsat;
@@ -97,7 +106,7 @@ inline Value apply(Builder &b, Op op, std::span<const Value> operands) {
   if (division::divides(op))
     return divide(b, op, x, operands[1]);
   if (op >= Op::saddsat && op <= Op::usubsat)
-    return saturate(b, op, x, operands[1]);
+    return (x.type == Type::i64 ? saturatePair : saturate)(b, op, x, operands[1]);
   if (op == Op::fshl)
     return funnelLeft(b, x, operands[1], operands[2]);
   if (op != Op::ctlz && op != Op::cttz)

@@ -36,7 +36,7 @@ inline Value high(Builder &b, Value pair) {
   if (node.op() == op::words2)
     return valueOf(node.operand(1));
   if (node.op() == Op::sext && isExtension(node))
-    return expand::signOf(b, valueOf(node.operand(0)));
+    return signedWidth(node) == 1 ? low(b, pair) : expand::signOf(b, low(b, pair));
   if (unsignedWidth(node) <= 32)
     return word(b, 0);
   return b.node(op::word_of, Type::i32, {}, pair, word(b, 1));
@@ -102,16 +102,13 @@ inline Value shift(Builder &b, Op op, Value operand, Value amount) {
 inline Value multiply(Builder &b, Value left, Value right) {
   const unsigned leftWidth = unsignedWidth(b.view(left));
   const unsigned rightWidth = unsignedWidth(b.view(right));
-  const auto isSignedWord = [&](Value value) {
-    return KnownBits(Booleans::zeroOrOne).signedWidth(b.view(value)) <= 32;
-  };
   const Value x = low(b, left);
   const Value y = low(b, right);
   if (leftWidth + rightWidth <= 32)
     return b.resize(b.binary(Op::mul, x, y), Type::i64, Extension::zero);
   if (std::max(leftWidth, rightWidth) <= 32)
     return b.node(op::unsigned_product, Type::i64, {}, x, y);
-  if (isSignedWord(left) && isSignedWord(right))
+  if (std::max(signedWidth(b.view(left)), signedWidth(b.view(right))) <= 32)
     return b.node(op::signed_product, Type::i64, {}, x, y);
 
   Words product = wordsOf(b, b.node(op::unsigned_product, Type::i64, {}, x, y));
