@@ -1,5 +1,6 @@
-// Times LLJIT from `addIRModule` to a callable pointer, with its own compiler and with Tessel's.
-// Each side keeps one target machine and one context. Arguments are more modules, for the host.
+// CPU time in LLJIT from `addIRModule` to a callable pointer, with its own compiler and with
+// Tessel's. Each side keeps one target machine and one context. Arguments are more modules, for the
+// host.
 #include "../comparing_reporter.hpp"
 #include "query.hpp"
 #include "tessel/llvm/orc.hpp"
@@ -10,13 +11,15 @@
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 
+#include <ctime>
+
 namespace tessel::bench {
 namespace {
 
 namespace orc = llvm::orc;
 using ModuleMaker = std::function<std::unique_ptr<llvm::Module>(llvm::LLVMContext &)>;
 
-/// So many make a function of 50 instructions.
+/// So many make a function of 51 instructions.
 constexpr unsigned filters = 7;
 
 ModuleMaker ofQueries(unsigned count) {
@@ -63,11 +66,10 @@ void measure(benchmark::State &state, const ModuleMaker &make, llvm::CodeGenOptL
     const std::string entry = anyEntryOf(*module);
     const orc::ResourceTrackerSP tracker = jit->getMainJITDylib().createResourceTracker();
 
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     check(jit->addIRModule(tracker, {std::move(module), shared}));
     check(jit->lookup(entry));
-    state.SetIterationTime(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    state.SetIterationTime(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     check(tracker->remove());
   }
 }

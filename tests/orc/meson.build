@@ -1,6 +1,6 @@
 triples = []
 foreach target : cpu_targets
-  triples += '"@0@-linux-gnu"'.format(target)
+  triples += '"@0@-unknown-linux-gnu"'.format(target)
 endforeach
 
 # Optimising the test itself would not pay.
