@@ -13,9 +13,14 @@
 #include "tessel/tools/coverage.hpp"
 #include "tessel/tools/drawings.hpp"
 #include "tessel/tools/explain.hpp"
+#include "tessel/tools/probes.hpp"
 
+#include <llvm/AsmParser/Parser.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/SourceMgr.h>
 
 namespace tessel {
 
@@ -49,6 +54,9 @@ public:
       print(tools::explain(*trace_, function));
     if (options_.drawsGraphs && isWanted(function.name))
       print(tools::drawGraph(function, trace_->rules.tables()));
+    if (trace_->legality && std::exchange(options_.writesProbes, false))
+      print(tools::writeProbes(trace_->rules, *trace_->legality,
+                               [&](const std::string &text) { return isSafeProbe(text); }));
     trace_->clear();
   }
 
@@ -90,6 +98,20 @@ private:
     if (error)
       llvm::reportFatalUsageError("cannot write '" + llvm::Twine(path) + "': " + error.message());
     return file;
+  }
+
+  bool isSafeProbe(const std::string &text) const {
+    llvm::LLVMContext context;
+    llvm::SMDiagnostic problem;
+    const std::unique_ptr<llvm::Module> module = llvm::parseAssemblyString(text, problem, context);
+    return module && !llvm::verifyModule(*module) &&
+           llvm::all_of(*module, [&](const llvm::Function &function) {
+             const auto isNamed = [&](const std::string &start) {
+               return function.getName().starts_with(start);
+             };
+             return !function.isDeclaration() ||
+                    (function.doesNotAccessMemory() && llvm::none_of(options_.unprobed, isNamed));
+           });
   }
 
   bool isWanted(std::string_view function) const {
@@ -148,7 +170,7 @@ private:
 /// Null if no tool is asked for. Each pipeline needs its own.
 inline std::shared_ptr<Inspector> makeTools(const ToolOptions &options) {
   const bool isAsked = options.explains || options.drawsGraphs || options.printsFrames ||
-                       !options.tree.empty() || !options.coverage.empty();
+                       options.writesProbes || !options.tree.empty() || !options.coverage.empty();
   return isAsked ? std::make_shared<Tools>(options) : nullptr;
 }
 

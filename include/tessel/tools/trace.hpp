@@ -33,6 +33,17 @@ struct Miss {
   std::vector<Failure> failures;
 };
 
+/// The position of the first test that fails, or the number of tests.
+inline std::size_t firstFailure(const Emitter &state, NodeId root, const RuleForm &form) {
+  const auto passes = [&](const Test &test) {
+    const NodeId id = state.follow(root, test.path);
+    return boost::mp11::mp_with_index<checkCount>(index(test.check), [&](auto check) {
+      return matchers::passes<idAt<Check>(check())>(state, root, id, test.value, form.predicates);
+    });
+  };
+  return std::ranges::find_if_not(form.tests, passes) - form.tests.begin();
+}
+
 class Trace final : public SelectionWatcher {
 public:
   explicit Trace(const RuleBook &book) : rules(book) {}
@@ -44,17 +55,16 @@ public:
   }
 
   void beforeMatch(const Emitter &state, NodeId root) override {
+    legality = state.legality;
     Miss miss{root};
     for (const RuleForm &form : rules.formsOf(state[root].op)) {
-      const auto failed = std::ranges::find_if_not(
-          form.tests, [&](const Test &test) { return passes(state, root, form, test); });
-      if (failed == form.tests.end()) {
+      const std::size_t position = firstFailure(state, root, form);
+      if (position == form.tests.size()) {
         open_ = firings.size();
         firings.push_back({root, &form, state.code.instructions.size()});
         return;
       }
-      const std::size_t position = failed - form.tests.begin();
-      miss.failures.push_back({&form, position, state.follow(root, failed->path)});
+      miss.failures.push_back({&form, position, state.follow(root, form.tests[position].path)});
     }
     misses.push_back(std::move(miss));
   }
@@ -65,18 +75,13 @@ public:
   }
 
   const Rules rules;
+  /// Of the last function.
+  const Legality *legality = nullptr;
   /// Both are in the order of selection, which is backwards.
   std::vector<Firing> firings;
   std::vector<Miss> misses;
 
 private:
-  static bool passes(const Emitter &state, NodeId root, const RuleForm &form, const Test &test) {
-    const NodeId id = state.follow(root, test.path);
-    return boost::mp11::mp_with_index<checkCount>(index(test.check), [&](auto check) {
-      return matchers::passes<idAt<Check>(check())>(state, root, id, test.value, form.predicates);
-    });
-  }
-
   std::optional<std::size_t> open_;
 };
 
