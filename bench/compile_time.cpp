@@ -104,7 +104,8 @@ void compileOnce(benchmark::State &state, const Subject &subject, Timings &timin
 Module describeModule(const std::string &path) {
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> module = parse(path, context);
-  return {path, llvm::sys::path::stem(path).str(), module->getInstructionCount(),
+  return {path, llvm::sys::path::stem(path).str(), module->getTargetTriple().getArchName().str(),
+          module->getInstructionCount(),
           std::ranges::none_of(*module, &llvm::Function::hasOptNone)};
 }
 

@@ -7,6 +7,8 @@
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/raw_ostream.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
 
 #include <cstdlib>
 #include <span>
@@ -36,7 +38,14 @@ auto *add(llvm::StringRef kind, Measurement (*measure)(const Subject &), const S
 
 void addLevel(const Module &module, Level level) {
   const Compiler peer = level == Level::None ? Compiler::fastISel : Compiler::selectionDAG;
+  const bool isNative =
+      llvm::Triple(llvm::sys::getProcessTriple()).getArchName() == module.architecture;
   for (const Compiler compiler : {Compiler::tessel, peer, Compiler::globalISel}) {
+    // GlobalISel leaves most of x86 to SelectionDAG.
+    if (compiler == Compiler::globalISel && module.architecture == "x86_64")
+      continue;
+    if (isNative && level != Level::None)
+      add("native", nativeTime, {module, level, compiler})->Repetitions(1);
     add("time", compileTime, {module, level, compiler})->UseManualTime();
     add("executed", executedInstructions, {module, level, compiler})->Repetitions(1);
   }
@@ -64,15 +73,17 @@ int main(int argc, char **argv) {
   benchmark::Initialize(&count, arguments.data());
 
   std::vector<std::string> names;
+  bool isX86 = false;
   for (const char *path : std::span(arguments).subspan(1, count - 1)) {
     const Module module = describeModule(path);
     names.push_back(module.name);
+    isX86 = module.architecture == "x86_64";
     addLevel(module, Level::None);
     if (module.optimizable)
       addLevel(module, Level::Default);
   }
 
-  TableReporter reporter(names);
+  TableReporter reporter(names, isX86);
   const bool ranAny = benchmark::RunSpecifiedBenchmarks(&reporter) != 0;
   return ranAny && !reporter.sawError() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -17,6 +17,8 @@ struct Module {
   std::string path;
   /// The file's name without its extension.
   std::string name;
+  /// `aarch64` or `x86_64`.
+  std::string architecture;
   unsigned instructions;
   /// False if it has `optnone` functions, which are compiled as at -O0 whatever the level.
   bool optimizable;
@@ -42,5 +44,7 @@ Measurement coreTime(const Subject &subject);
 Measurement peakMemory(const Subject &subject);
 /// `executed`: how many million instructions the compiled program runs. `size`: its code, in KiB.
 Measurement executedInstructions(const Subject &subject);
+/// `native`: the best of several runs of the compiled program on this processor, in milliseconds.
+Measurement nativeTime(const Subject &subject);
 
 } // namespace tessel::bench

@@ -10,6 +10,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 
+#include <limits>
 #include <vector>
 
 namespace tessel::bench {
@@ -41,6 +42,26 @@ Command compileCommand(const Subject &subject, const std::string &object) {
                  {"-O" + std::to_string(static_cast<int>(subject.level)), "-relocation-model=pic",
                   "-filetype=obj", subject.module.path, "-o", object});
   return command;
+}
+
+Command linkCommand(const Subject &subject, const std::string &object, const std::string &program) {
+  return {llvmTool("clang++"),
+          "--target=" + subject.module.architecture + "-linux-gnu",
+          "-fuse-ld=lld",
+          "-static",
+          object,
+          "-o",
+          program};
+}
+
+/// How much processor time the command took, in milliseconds, unless it failed.
+std::optional<double> timeOf(const Command &command) {
+  const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
+  std::optional<llvm::sys::ProcessStatistics> used;
+  if (llvm::sys::ExecuteAndWait(command.front(), arguments, std::nullopt, {"", "", ""}, 0, 0,
+                                nullptr, nullptr, &used) != 0)
+    return std::nullopt;
+  return std::chrono::duration<double, std::milli>(used->TotalTime).count();
 }
 
 /// Runs the commands in turn. The last must print a number, and only that, on standard error.
@@ -89,15 +110,33 @@ Measurement executedInstructions(const Subject &subject) {
   return [subject](benchmark::State &state) {
     const TemporaryFile object;
     const TemporaryFile program;
-    const Command link{llvmTool("clang++"), "--target=aarch64-linux-gnu",
-                       "-fuse-ld=lld",      "-static",
-                       object.path(),       "-o",
-                       program.path()};
-    const Command run{"/usr/bin/qemu-aarch64", "-plugin", TESSEL_COUNT_PLUGIN, program.path()};
+    const Command link = linkCommand(subject, object.path(), program.path());
+    const Command run{"/usr/bin/qemu-" + subject.module.architecture, "-plugin",
+                      TESSEL_COUNT_PLUGIN, program.path()};
     while (state.KeepRunning())
       reportNumber(state, {compileCommand(subject, object.path()), link, run}, "executed", 1e6);
     if (!state.error_occurred())
       state.counters["size"] = static_cast<double>(codeBytes(object.path())) / 1024;
+  };
+}
+
+Measurement nativeTime(const Subject &subject) {
+  return [subject](benchmark::State &state) {
+    const TemporaryFile object;
+    const TemporaryFile program;
+    if (!timeOf(compileCommand(subject, object.path())) ||
+        !timeOf(linkCommand(subject, object.path(), program.path())))
+      return state.SkipWithError("the program cannot be built");
+    double best = std::numeric_limits<double>::infinity();
+    while (state.KeepRunning()) {
+      for (int run = 0; run < 15; ++run) {
+        const std::optional<double> time = timeOf({program.path()});
+        if (!time)
+          return state.SkipWithError("the program failed");
+        best = std::min(best, *time);
+      }
+    }
+    state.counters["native"] = best;
   };
 }
 

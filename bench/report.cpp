@@ -25,12 +25,15 @@ struct Table {
   std::string peerCounter;
 };
 
-std::vector<Table> tables() {
+std::vector<Table> tables(bool isX86) {
   const std::string fast = "FastISel";
   const std::string dag = "SelectionDAG";
   const std::string global = "GlobalISel";
   const std::string time = ", ns per IR instruction";
-  return {
+  const double frameGoal = isX86 ? 2 : 3;
+  const std::optional<double> eachGoal = isX86 ? std::nullopt : std::optional(1 / 1.1);
+  const double meanGoal = isX86 ? 1 / 1.05 : 1 / 1.03;
+  std::vector<Table> all{
       {"Selection" + time, "selection", "O0", {fast, global}, 3, 5},
       {"Selection" + time, "selection", "O2", {dag, global}, {}, 10},
       {"The core alone, beside all of LLVM's selection" + time,
@@ -47,16 +50,21 @@ std::vector<Table> tables() {
        {},
        {},
        "selection"},
-      {"Frame lowering" + time, "frame", "O0", {fast}, {}, 3},
-      {"Frame lowering" + time, "frame", "O2", {dag}, {}, 3},
+      {"Frame lowering" + time, "frame", "O0", {fast}, {}, frameGoal},
+      {"Frame lowering" + time, "frame", "O2", {dag}, {}, frameGoal},
       {"Whole back end" + time, "backend", "O0", {fast, global}},
       {"Whole back end" + time, "backend", "O2", {dag, global}},
       {"Peak memory, MiB", "memory", "O0", {fast}, 1},
       {"Peak memory, MiB", "memory", "O2", {dag}, 1},
       {"Executed instructions, millions", "executed", "O0", {fast, global}, 1},
-      {"Executed instructions, millions", "executed", "O2", {dag, global}, 1 / 1.1, 1 / 1.03},
-      {"Code size, KiB", "size", "O2", {dag, global}, 1 / 1.1, 1 / 1.03},
+      {"Executed instructions, millions", "executed", "O2", {dag, global}, eachGoal, meanGoal},
+      {"Code size, KiB", "size", "O2", {dag, global}, eachGoal, meanGoal},
+      {"Run time, ms", "native", "O2", {dag}},
   };
+  if (isX86)
+    for (Table &table : all)
+      std::erase(table.peers, global);
+  return all;
 }
 
 double geometricMean(const std::vector<double> &values) {
@@ -169,7 +177,7 @@ void TableReporter::ReportRuns(const std::vector<Run> &runs) {
 
 void TableReporter::Finalize() {
   llvm::outs() << "A ratio is LLVM's figure over Tessel's, so more is better.\n";
-  for (const Table &table : tables())
+  for (const Table &table : tables(isX86_))
     TablePrinter(table, results_).print(modules_);
   llvm::outs().flush();
   for (const auto &[name, message] : errors_)

@@ -18,7 +18,9 @@ public:
   using Key = std::tuple<std::string, std::string, std::string, std::string>;
   using Results = std::map<Key, double>;
 
-  explicit TableReporter(std::vector<std::string> modules) : modules_(std::move(modules)) {}
+  /// x86-64 has goals of its own.
+  TableReporter(std::vector<std::string> modules, bool isX86)
+      : modules_(std::move(modules)), isX86_(isX86) {}
 
   bool ReportContext(const Context &) override { return true; }
   void ReportRuns(const std::vector<Run> &runs) override;
@@ -28,6 +30,7 @@ public:
 
 private:
   std::vector<std::string> modules_;
+  bool isX86_;
   /// The least value of each counter.
   Results results_;
   std::map<std::string, std::string> errors_;

@@ -155,6 +155,10 @@ Input readInput(const Flags &flags, llvm::LLVMContext &context) {
   if (!codegen::getExplicitCodeModel())
     if (const std::optional<llvm::CodeModel::Model> model = module.getCodeModel())
       input.machine->setCodeModel(*model);
+  if (const std::optional<std::uint64_t> threshold = module.getLargeDataThreshold())
+    input.machine->setLargeDataThreshold(*threshold);
+  if (const std::optional<std::uint64_t> threshold = codegen::getExplicitLargeDataThreshold())
+    input.machine->setLargeDataThreshold(*threshold);
 
   std::string faults;
   llvm::raw_string_ostream faultStream(faults);

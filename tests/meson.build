@@ -6,10 +6,7 @@ lit_depends = [tessel_llc, tessel_plugin, tessel_bench, count_plugin]
 
 subdir('examples')
 
-if 'aarch64' in get_option('targets')
-  subdir('corpus')
-  lit_depends += corpus
-endif
+subdir('corpus')
 
 if 'amdgpu' in get_option('targets')
   subdir('wave')

@@ -56,7 +56,8 @@ foreach w = [W, L, Q] in
               (seq (I<"LOCK_" # name # "_RM" # w.N # "rm">.Op (at $p), $n), (SETCCr Below))>;
   }
 
-// The pseudo puts its operand in RBX, and restores a base pointer, so its address must not be on one.
+// The pseudo puts its operand in RBX, and restores a base pointer, so its address must not be on
+// one.
 let Predicates = [Feature<"cx16">] in
   def : Pat<(i64 (atomic_cmp_swap_pair i64:$p, i64:$old0, i64:$old1, i64:$new0, i64:$new1)),
             (seq (assign RAX, $old0), (assign RDX, $old1), (assign RCX, $new1),

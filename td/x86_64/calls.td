@@ -1,5 +1,5 @@
-// The System V convention as clang hands it over: a small struct is in scalars already, and a larger
-// one is `byval`.
+// The System V convention as clang hands it over: a small struct is in scalars already, and a
+// larger one is `byval`.
 
 defvar IntegerArguments = [RDI, RSI, RDX, RCX, R8, R9];
 defvar InXmm = !listconcat([f16, bf16, f32, f64, f128], Vectors128);
@@ -32,6 +32,8 @@ def Results : CallingConv<[
   CCIfType<Vectors128, CCAssignToReg<First<"XMM", 4>.Registers>>,
   CCIfType<InXmm, CCAssignToReg<[XMM0, XMM1]>>,
   CCIfType<Vectors256, CCAssignToReg<First<"YMM", 4>.Registers>>,
+  // No C function has a third float to return. LLVM puts it on the x87 stack.
+  CCIfType<[f32, f64], CCPromoteToType<f80>>,
   CCIfType<[f80], CCAssignToReg<[FP0, FP1]>>,
 ]>;
 

@@ -7,6 +7,8 @@ def AnyTest : Producer;
 // The same, or a boolean that is in a register already.
 def Choice : Producer;
 def Branch : Producer;
+// An overflow, from the instruction that makes the result.
+def Checked : Producer;
 
 def integer_code : XForm<[{ return integerCondition(N.cond()); }]>;
 def zero_code : XForm<[{ return conditionAgainstZero(N.cond()); }]>;
@@ -20,6 +22,7 @@ class Compare<Producer producer, dag left, dag right, dag instruction,
     : Produce<producer, (i8 (setcc left, right, codes:$cc)), (seq instruction, (encode $cc))>;
 
 def lone_and : PatFrag<(ops node:$a, node:$b), (and $a, $b)> { let HasOneUse = true; }
+def lone_negative : PatFrag<(ops node:$a), (setlt $a, 0)> { let HasOneUse = true; }
 def unsigned8 : Imm<[{ return Imm >= 0 && Imm < 256; }]>;
 def high_bit : Imm<[{ return Imm >> 31 != 0 && std::has_single_bit(N.unsignedValue()); }]>;
 def bit_position : XForm<[{ return std::countr_zero(N.unsignedValue()); }]>;
@@ -48,10 +51,35 @@ foreach w = Widths in {
 
   foreach op = ["add", "sub"] in {
     defvar compute = (I<!if(!eq(op, "add"), "ADD" # w.N, cmp) # "rr">.Op $a, $b);
-    def : Produce<Test, (i8 (!cast<SDNode>("s" # op # "_overflows") a, b)), (seq compute, Overflow)>;
+    def : Produce<Test, (i8 (!cast<SDNode>("s" # op # "_overflows") a, b)),
+                  (seq compute, Overflow)>;
     def : Produce<Test, (i8 (!cast<SDNode>("u" # op # "_overflows") a, b)), (seq compute, Below)>;
   }
 }
+
+// One instruction gives the value too.
+foreach w = [L, Q] in
+  foreach op = ["add", "sub"] in
+    foreach sign = ["s", "u"] in {
+      defvar test = !cast<SDNode>(sign # op # "_overflows_in");
+      defvar compute = !cast<SDNode>(op);
+      def : Produce<Checked, (i8 (test w.T:$a, w.T:$b, (compute:$value w.T:$a, w.T:$b))),
+                    (seq (also $value, (I<!toupper(op) # w.N # "rr">.Op $a, $b)),
+                         !if(!eq(sign, "s"), Overflow, Below))>;
+    }
+
+// The high words of a sum or a difference take the carry of the low ones.
+multiclass WithCarry<SDNode op, SDNode test, SDNode testIn, Instruction first, string high> {
+  defvar sole = PatFrag<(ops node:$a, node:$b), (op $a, $b), [{ return N.hasOneUse(); }]>;
+  defvar words = (sole i64:$a, i64:$b);
+  defvar carry = (zext (i8 (testIn i64:$x, i64:$y, (op:$low i64:$x, i64:$y))));
+  defvar last = (I<high # "64rr">.Op $a, $b);
+  def : Pat<(op words, (zext (i8 (test i64:$x, i64:$y)))), (seq (first $x, $y), last)>;
+  def : Pat<(op words, carry), (seq (also $low, (first $x, $y)), last)>;
+  def : Pat<(op i64:$a, carry), (seq (also $low, (first $x, $y)), (I<high # "64ri32">.Op $a, 0))>;
+}
+defm : WithCarry<add, uadd_overflows, uadd_overflows_in, ADD64rr, "ADC">;
+defm : WithCarry<sub, usub_overflows, usub_overflows_in, SUB64rr, "SBB">;
 
 // A mask of the low byte has a shorter instruction.
 let AddedComplexity = 2 in
@@ -93,7 +121,8 @@ multiclass FloatCompare<ValueType type, Instruction compare> {
   def : Produce<Test, (i8 (setune a, b)), (seq equal, Equal)>;
   let AddedComplexity = 1 in {
     def : Pat<(i8 (setoeq a, b)), equal>;
-    def : Pat<(i8 (setune a, b)), (seq (compare $a, $b), (OR8rr (SETCCr Parity), (SETCCr NotEqual)))>;
+    def : Pat<(i8 (setune a, b)),
+              (seq (compare $a, $b), (OR8rr (SETCCr Parity), (SETCCr NotEqual)))>;
     def : Pat<(brcond (i8 (setune a, b)), bb:$target),
               (seq (compare $a, $b), (JCC_1 $target, NotEqual), (JCC_1 $target, Parity))>;
   }
@@ -115,13 +144,21 @@ foreach producer = [Choice, Branch] in {
 }
 def : Produce<Branch, (i8 (and loaded:$m, 1)), (seq (TEST8mi (mem $m), 1), NotEqual)>;
 
-def : Pat<(i8 AnyTest:$cc), (SETCCr $cc)>;
-def : Pat<(brcond Branch:$cc, bb:$target), (JCC_1 $target, $cc)>;
+foreach producer = [AnyTest, Checked] in
+  def : Pat<(i8 producer:$cc), (SETCCr $cc)>;
+foreach producer = [Branch, Checked] in
+  def : Pat<(brcond producer:$cc, bb:$target), (JCC_1 $target, $cc)>;
 
 defvar byte_as_word = Within<i32, i8>;
-def : Pat<(select Choice:$cc, i8:$t, i8:$f), (low8 (CMOV32rr (byte_as_word $f), (byte_as_word $t), $cc))>;
+def : Pat<(select Choice:$cc, i8:$t, i8:$f),
+          (low8 (CMOV32rr (byte_as_word $f), (byte_as_word $t), $cc))>;
 foreach w = [W, L, Q] in
   def : Pat<(select Choice:$cc, w.T:$t, w.T:$f), (I<"CMOV" # w.N # "rr">.Op $f, $t, $cc)>;
+
+// A sign, spread over its register, is a mask.
+foreach w = [L, Q] in
+  def : Pat<(select (i8 (lone_negative w.T:$a)), w.T:$t, 0),
+            (I<"AND" # w.N # "rr">.Op (I<"SAR" # w.N # "ri">.Op $a, !sub(w.N, 1)), $t)>;
 
 // These become branches.
 multiclass BranchingSelect<ValueType type, Instruction choose> {

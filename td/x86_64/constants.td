@@ -33,4 +33,5 @@ foreach e = Encodings in
 
 def : Pat<(frameindex:$object), (LEA64r $object, 1, zero_reg, 0, zero_reg)>;
 let AddedComplexity = 16 in
-def : Pat<(add frameindex:$object, imm32:$offset), (LEA64r $object, 1, zero_reg, $offset, zero_reg)>;
+def : Pat<(add frameindex:$object, imm32:$offset),
+          (LEA64r $object, 1, zero_reg, $offset, zero_reg)>;

@@ -10,7 +10,8 @@ multiclass Tables<string suffix, Predicate predicate> {
   defvar pattern = (br_table jumptable:$s, i64:$position);
   let Predicates = [predicate, PositionIndependent] in
     def : Pat<pattern, (seq With<LEA64r, Itself>.Code:$table,
-                            (jump (ADD64rr (MOVSX64rm32 $table, 4, $position, 0, zero_reg), $table)))>;
+                            (jump (ADD64rr (MOVSX64rm32 $table, 4, $position, 0, zero_reg),
+                                   $table)))>;
   let Predicates = [predicate, FixedPosition, SmallCode] in
     def : Pat<pattern, (jumpThrough zero_reg, 8, $position, $s, zero_reg)>;
   let Predicates = [predicate, FixedPosition, LargeCode] in

@@ -33,7 +33,8 @@ multiclass Signs<Encoding e, Precision p, Pool pool> {
   defvar magnitudes = With<load, Pooled<pool, 16, p.T.Size, magnitude>.Address>.Code;
   defvar keep = I<e.V # "ANDPSrr">.Op;
   let Predicates = !listconcat(e.Needs, pool.Needs) in {
-    def : Pat<(fneg p.T:$a), (COPY_TO_REGCLASS (I<e.V # "XORPSrr">.Op (as_xmm $a), signs), p.Class)>;
+    def : Pat<(fneg p.T:$a),
+              (COPY_TO_REGCLASS (I<e.V # "XORPSrr">.Op (as_xmm $a), signs), p.Class)>;
     def : Pat<(fabs p.T:$a), (COPY_TO_REGCLASS (keep (as_xmm $a), magnitudes), p.Class)>;
     def : Pat<(fcopysign p.T:$a, p.T:$b),
               (COPY_TO_REGCLASS (I<e.V # "ORPSrr">.Op (keep (as_xmm $a), magnitudes),
@@ -50,7 +51,8 @@ multiclass Extremes<Encoding e, Precision p, string name, CondCode beats, CondCo
     def : Pat<(select (i8 (setcc p.T:$a, p.T:$b, loses)), p.T:$b, p.T:$a), (pick $b, $a)>;
   }
   def : Pat<(ignoringNaN p.T:$a, p.T:$b),
-            (COPY_TO_REGCLASS (Merge<e> (as_xmm (I<e.V # "CMP" # p.S # "rri">.Op $a, $a, Unordered)),
+            (COPY_TO_REGCLASS (Merge<e> (as_xmm (I<e.V # "CMP" # p.S # "rri">.Op $a, $a,
+                                                 Unordered)),
                                         (as_xmm $b), (as_xmm (pick $b, $a))), p.Class)>;
 }
 

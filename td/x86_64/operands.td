@@ -23,7 +23,8 @@ class Pool<Predicate predicate, bit isNear> {
 }
 defvar Pools = [Pool<SmallCode, true>, Pool<LargeCode, false>];
 class Pooled<Pool pool, int bytes, int width, dag number> {
-  defvar entry = (XForm<"return Piece::pooled(repeated(Imm, " # width # "), " # bytes # ");"> number);
+  defvar body = "return Piece::pooled(repeated(Imm, " # width # "), " # bytes # ");";
+  defvar entry = (XForm<body> number);
   dag Address = !if(pool.IsNear, Relative<entry>.Address,
                     (ops (MOV64ri entry), 1, zero_reg, 0, zero_reg));
 }
@@ -33,10 +34,12 @@ def low8 : OutPatFrag<(ops node:$x), (EXTRACT_SUBREG $x, sub_8bit)>;
 def low16 : OutPatFrag<(ops node:$x), (EXTRACT_SUBREG $x, sub_16bit)>;
 def low32 : OutPatFrag<(ops node:$x), (EXTRACT_SUBREG $x, sub_32bit)>;
 class Part<ValueType type> {
-  SubRegIndex Index = !cond(!eq(type.Size, 8): sub_8bit, !eq(type.Size, 16): sub_16bit, true: sub_32bit);
+  SubRegIndex Index = !cond(!eq(type.Size, 8): sub_8bit, !eq(type.Size, 16): sub_16bit,
+                            true: sub_32bit);
 }
 class Within<ValueType wide, ValueType narrow> : OutPatFrag<(ops node:$x),
-    !if(!eq(wide, narrow), (wide $x), (wide (INSERT_SUBREG (IMPLICIT_DEF), $x, Part<narrow>.Index)))>;
+    !if(!eq(wide, narrow), (wide $x),
+        (wide (INSERT_SUBREG (IMPLICIT_DEF), $x, Part<narrow>.Index)))>;
 class LowPart<ValueType narrow, ValueType wide> : OutPatFrag<(ops node:$x),
     !if(!eq(wide, narrow), (narrow $x), (EXTRACT_SUBREG $x, Part<narrow>.Index))>;
 // For the result of an instruction that writes 32 bits, which clears the rest.

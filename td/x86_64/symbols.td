@@ -34,7 +34,8 @@ def : Pat<(Reached<globaltlsaddr, "localExec">:$s),
                   zero_reg)>;
 def : Pat<(Reached<globaltlsaddr, "initialExec">:$s),
           With<ADD64rm, ThreadPointer,
-               (ops With<MOV64rm, Relative<(Relocation<"gotThreadOffset"> $s)>.Address>.Code)>.Code>;
+               (ops With<MOV64rm,
+                         Relative<(Relocation<"gotThreadOffset"> $s)>.Address>.Code)>.Code>;
 // A call of __tls_get_addr, in the very bytes that the linker knows how to relax.
 def : Pat<(globaltlsaddr:$s),
           (seq (ADJCALLSTACKDOWN64 0, 0, 0),

@@ -25,7 +25,8 @@ foreach e = Encodings in let Predicates = e.Needs in {
 // The conditions that inline assembly can name as outputs, in the order of their codes.
 defvar ConditionNames = [
   ["o"], ["no"], ["b", "c", "nae"], ["ae", "nb", "nc"], ["e", "z"], ["ne", "nz"], ["be", "na"],
-  ["a", "nbe"], ["s"], ["ns"], ["p"], ["np"], ["l", "nge"], ["ge", "nl"], ["le", "ng"], ["g", "nle"],
+  ["a", "nbe"], ["s"], ["ns"], ["p"], ["np"], ["l", "nge"], ["ge", "nl"], ["le", "ng"],
+  ["g", "nle"],
 ];
 foreach number = !range(ConditionNames) in
   foreach name = ConditionNames[number] in

@@ -5,17 +5,19 @@
 set -euo pipefail
 shopt -s inherit_errexit
 plugin=$1 work=$2 zlib=$3
+target=${TESSEL_TARGET:-aarch64}
+flags=(--target="$target-linux-gnu" ${TESSEL_MARCH:+-march="$TESSEL_MARCH"})
 examples=/usr/share/doc/zlib1g-dev/examples
 text=$examples/zlib_how.html
 
 check() {
   local source=$1 script=${2:-run} name level debug expected actual
   name=$(basename "${source%.*}")
-  local compile=(clang --target=aarch64-linux-gnu -idirafter /usr/include -w -DTEST -c "$source")
+  local compile=(clang "${flags[@]}" -idirafter /usr/include -w -DTEST -c "$source")
   # shellcheck disable=SC2317 # The script calls it.
-  run() { qemu-aarch64 "$work/$name" "$@"; }
+  run() { "qemu-$target" -cpu max "$work/$name" "$@"; }
   output_of() {
-    clang++ --target=aarch64-linux-gnu -fuse-ld=lld -static "$1" "$zlib" -o "$work/$name" &&
+    clang++ "${flags[@]}" -fuse-ld=lld -static "$1" "$zlib" -o "$work/$name" &&
       (cd "$work" && gzip -n <"$text" >text.gz && eval "$script") | cksum
   }
 

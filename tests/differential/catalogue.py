@@ -5,6 +5,7 @@ from functools import partial
 
 from case import Case, Operation
 from scalars import FLOATS, I1, I8, I32, I64, Type, Value, constant, float_pattern, integer
+from toolchain import TARGET
 
 INTEGER_PREDICATES = "eq ne ult ule ugt uge slt sle sgt sge".split()
 FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true".split()
@@ -306,7 +307,11 @@ FLOAT: dict[str, Operation] = {
 
 
 def operations_on(type_: Type) -> dict[str, Operation]:
-    """Leaves out what llc cannot compile: wide conversions, `minimum` and `maximum` of fp128."""
+    """Leaves out what llc cannot compile: wide conversions, `minimum` and `maximum` of fp128, and
+    on x86-64 `modf` of a half."""
     if type_.is_float:
-        return FLOAT | (family(intrinsic, "minimum maximum", 2) if type_.bits < 128 else {})
+        offered = FLOAT | (family(intrinsic, "minimum maximum", 2) if type_.bits < 128 else {})
+        if TARGET == "x86_64" and type_.bits == 16:
+            del offered["modf"]
+        return offered
     return INTEGER | (CONVERSIONS if type_.bits <= 128 else {})

@@ -1,13 +1,20 @@
-"""Builds IR with Tessel and with llc, runs both under QEMU, and compares what they print."""
+"""Builds IR with Tessel and with llc, runs both, and compares what they print.
 
+TESSEL_TARGET is aarch64, the default, or x86_64. TESSEL_MARCH may name an x86-64 processor.
+"""
+
+import os
 import shlex
 import subprocess
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-TRIPLE = "aarch64-linux-gnu"
-CLANG = ["clang", f"--target={TRIPLE}", "-w"]
+TARGET = os.environ.get("TESSEL_TARGET", "aarch64")
+MARCH = os.environ.get("TESSEL_MARCH", "").split()
+TRIPLE = f"{TARGET}-linux-gnu"
+EMULATOR = [] if TARGET == "x86_64" else [f"qemu-{TARGET}"]
+CLANG = ["clang", f"--target={TRIPLE}", "-w", *(f"-march={name}" for name in MARCH)]
 GCC = [f"{TRIPLE}-gcc", "-w", "-Wno-psabi"]
 TESSEL = ["tessel-llc", "--fallback=error", "-verify-machineinstrs"]
 # SelectionDAG without optimisation is the quickest of LLVM's selectors that takes all IR.
@@ -50,7 +57,7 @@ def run(*command: str | Path, cwd: Path | None = None, seconds: int = 300) -> st
 
 
 def emulate(program: Path, *arguments: str, seconds: int = 60) -> list[str]:
-    return run("qemu-aarch64", program, *arguments, seconds=seconds).splitlines()
+    return run(*EMULATOR, program.resolve(), *arguments, seconds=seconds).splitlines()
 
 
 def differences(expected: list[str], actual: list[str]) -> list[tuple[str, str]]:
@@ -65,7 +72,8 @@ def c_to_ir(source: Path, level: str, *flags: str) -> Path:
 
 def build(compiler: Sequence[str], ir: Path, program: Path, objects: Sequence[Path]) -> Path:
     code = f"{program}.o"
-    run(*compiler, f"-mtriple={TRIPLE}", "-relocation-model=pic", "-filetype=obj", ir, "-o", code)
+    run(*compiler, f"-mtriple={TRIPLE}", *(f"-mcpu={name}" for name in MARCH),
+        "-relocation-model=pic", "-filetype=obj", ir, "-o", code)
     run(*CLANG, "-fuse-ld=lld", "-static", code, *objects, "-lstdc++", "-lm", "-o", program)
     return program
 

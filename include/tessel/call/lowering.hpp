@@ -107,9 +107,9 @@ private:
                            arguments[i].node == entry_.returnedAddress.node;
     if (!returnsSameAddress || !placeResult(signature.result))
       return false;
-    // An x87 result that this function does not hand on has to be popped.
+    // An x87 result that this function does not hand on has to be popped. A third float is one.
     return signature.result.type == entry_.result.type ||
-           std::ranges::count(parts_, Type::f80, &Part::type) == 0;
+           (parts_.size() <= 2 && std::ranges::count(parts_, Type::f80, &Part::type) == 0);
   }
 
   void cutArguments(const Signature &signature, Value resultAddress,

@@ -156,7 +156,10 @@ private:
   VectorPassing passingOf(Type vector) {
     if (!b_.vectorPassing)
       return carriers::asHeld(b_, vector);
-    const VectorPassing how = b_.vectorPassing(convention_.id, vector);
+    VectorPassing how = b_.vectorPassing(convention_.id, vector);
+    // A register that cannot compute on halves can still carry their bits.
+    if (how.carrier != Type::none && b_.isVector(how.carrier) && !isLegal(how.carrier))
+      how.carrier = vectors::withIntegers(b_, how.carrier, vectors::laneBits(b_, how.carrier));
     if (how.carrier != Type::none && (!b_.isVector(how.carrier) || isLegal(how.carrier)))
       return how;
     b_.refuse("the target has no convention for passing " + b_.types.name(vector));

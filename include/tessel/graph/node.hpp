@@ -55,13 +55,14 @@ struct Access {
   Type type = Type::none;
   std::uint8_t alignLog2 = 0;
   Ordering ordering = Ordering::notAtomic;
-  std::uint32_t addressSpace : 8 = 0;
+  /// x86 numbers its segments from 256.
+  std::uint32_t addressSpace : 9 = 0;
   std::uint32_t isVolatile : 1 = 0;
   /// Set if this is the access that the node's origin describes, or the part of it at `offset`.
   std::uint32_t isOrigins : 1 = 0;
   /// The memory can be read anywhere in the function, and never changes.
   std::uint32_t isInvariant : 1 = 0;
-  std::uint32_t offset : 21 = 0;
+  std::uint32_t offset : 20 = 0;
 
   constexpr std::uint64_t alignment() const { return std::uint64_t{1} << alignLog2; }
 

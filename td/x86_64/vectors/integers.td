@@ -75,6 +75,8 @@ def LowWords : Producer;
 def at_least_32 : Imm<[{ return Imm >= 32; }]>;
 def low_words : PatFrags<(ops), [(srl_all srcvalue, at_least_32), (splat_vector unsigned32),
                                  (zext srcvalue)]>;
+def high_word : Imm<[{ return std::uint32_t(Imm) == 0; }]>;
+def high_words : PatFrag<(ops), (splat_vector high_word)>;
 foreach t = [v2i64, v4i64] in {
   def : Produce<LowWords, (and t:$a, Splat<t, 0xffffffff>), (t $a)>;
   def : Produce<LowWords, (t low_words:$a), (t $a)>;
@@ -91,5 +93,8 @@ foreach v = WithLanes<[64]>.All in {
     def : Pat<(mul v.T:$a, (v.T LowWords:$b)),
               (plus (times $a, $b), (raised (times (high $a), $b)))>;
     def : Pat<(mul (v.T LowWords:$a), (v.T LowWords:$b)), (times $a, $b)>;
+    let AddedComplexity = 16 in
+    foreach a = [(v.T v.T:$a), (and v.T:$a, Splat<v.T, 0xffffffff>)] in
+      def : Pat<(mul a, (v.T high_words:$b)), (raised (times $a, (high $b)))>;
   }
 }

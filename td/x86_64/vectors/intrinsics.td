@@ -57,7 +57,8 @@ foreach v = !filter(v, WithLanes<[16, 32, 64]>.All, !ge(v.T.Size, 128)) in
     let Predicates = v.Needs in
     defm : ShiftAll<!cast<Intrinsic>("int_x86_" # stem # "i" # lane), v, !toupper(name)>;
     if !and(!eq(v.E, VEX), !ge(v.Bits, 32)) then
-      defm : Direct<"avx2_" # name # "v" # lane # !if(v.IsWide, "_256", ""), instruction, [HasAVX2]>;
+      defm : Direct<"avx2_" # name # "v" # lane # !if(v.IsWide, "_256", ""), instruction,
+                    [HasAVX2]>;
   }
 
 let Predicates = [HasAVX2] in {
@@ -82,21 +83,25 @@ foreach p = Precisions in {
   defm : Family<sse # "cmp_" # packed, "CMP" # p.P, "sse2", "avx_cmp_" # packed # "_256", "rri">;
   defm : Family<sse # "cmp_" # scalar, "CMP" # p.S, "sse2", "", "rri_Int">;
   defm : Family<sse # "movmsk_" # packed, "MOVMSK" # p.P, "sse2", "avx_movmsk_" # packed # "_256">;
-  defm : Family<"sse41_round_" # packed, "ROUND" # p.P, "sse4.1", "avx_round_" # packed # "_256", "ri">;
+  defm : Family<"sse41_round_" # packed, "ROUND" # p.P, "sse4.1", "avx_round_" # packed # "_256",
+                "ri">;
   defm : Family<"sse41_round_" # scalar, "ROUND" # p.S, "sse4.1", "", "ri_Int">;
   defm : Family<"sse41_dp" # packed, "DP" # p.P, "sse4.1",
                 !if(!eq(p, Single), "avx_dp_ps_256", ""), "rri">;
   foreach name = ["cvt", "cvtt"] in {
     defvar stem = !toupper(name) # p.P # "2DQ";
-    defm : Family<"sse2_" # name # packed # "2dq", stem, "sse2", "avx_" # name # "_" # packed # "2dq_256">;
+    defm : Family<"sse2_" # name # packed # "2dq", stem, "sse2",
+                  "avx_" # name # "_" # packed # "2dq_256">;
     foreach size = ["", "64"] in
-      defm : Family<sse # name # scalar # "2si" # size, !toupper(name) # p.S # "2SI" # size, "sse2", "",
+      defm : Family<sse # name # scalar # "2si" # size, !toupper(name) # p.S # "2SI" # size, "sse2",
+                    "",
                     "rr_Int">;
   }
   foreach y = ["", "Y"] in {
     defvar size = !if(!empty(y), "", "_256");
     defm : Direct<"avx_vpermilvar_" # packed # size, "VPERMIL" # p.P # y # "rr", [HasAVX]>;
-    defm : Direct<"fma_vfmaddsub_" # packed # size, "VFMADDSUB213" # p.P # y # "r", [Feature<"fma">]>;
+    defm : Direct<"fma_vfmaddsub_" # packed # size, "VFMADDSUB213" # p.P # y # "r",
+                  [Feature<"fma">]>;
   }
 }
 
@@ -106,7 +111,8 @@ defm : Family<"sse41_insertps", "INSERTPS", "sse4.1", "", "rri">;
 defm : Direct<"vcvtps2ph_128", "VCVTPS2PHrr", [Feature<"f16c">], true>;
 defm : Direct<"vcvtps2ph_256", "VCVTPS2PHYrr", [Feature<"f16c">], true>;
 foreach name = ["rcp", "rsqrt"] in {
-  defm : Family<"sse_" # name # "_ps", !toupper(name) # "PS", "sse2", "avx_" # name # "_ps_256", "r">;
+  defm : Family<"sse_" # name # "_ps", !toupper(name) # "PS", "sse2", "avx_" # name # "_ps_256",
+                "r">;
   foreach e = Encodings in let Predicates = e.Needs in
     def : Pat<(v4f32 (!cast<Intrinsic>("int_x86_sse_" # name # "_ss") v4f32:$a)),
               (I<e.V # !toupper(name) # "SSr_Int">.Op $a, $a)>;
@@ -157,8 +163,10 @@ foreach e = Encodings in
       defvar compare = I<e.V # !toupper(kind) # p.S # "rr_Int">.Op;
       defvar straight = (compare $a0, $a1);
       defvar exchanged = (compare $a1, $a0);
-      defm : Asks<stem # "eq" # lane, straight, (AND8rr (SETCCr NoParity), (SETCCr Equal)), e.Needs>;
-      defm : Asks<stem # "neq" # lane, straight, (OR8rr (SETCCr Parity), (SETCCr NotEqual)), e.Needs>;
+      defm : Asks<stem # "eq" # lane, straight, (AND8rr (SETCCr NoParity), (SETCCr Equal)),
+                  e.Needs>;
+      defm : Asks<stem # "neq" # lane, straight, (OR8rr (SETCCr Parity), (SETCCr NotEqual)),
+                  e.Needs>;
       defm : Asks<stem # "gt" # lane, straight, (SETCCr Above), e.Needs>;
       defm : Asks<stem # "ge" # lane, straight, (SETCCr NotBelow), e.Needs>;
       defm : Asks<stem # "lt" # lane, exchanged, (SETCCr Above), e.Needs>;

@@ -17,6 +17,10 @@ class FromVector<Vector v> : OutPatFrag<(ops node:$x),
 
 //===-- Taking out and putting in -----------------------------------------------------------------
 
+def lone_insert : PatFrag<(ops node:$v, node:$x, node:$i), (vector_insert $v, $x, $i)> {
+  let HasOneUse = true;
+}
+
 multiclass Bytes<Vector v> {
   defvar word = (On<v, "PEXTRW", "rri">.Op $v, (halved $i));
   defvar put = On<v, "PINSRW", "rri">.Op;
@@ -27,6 +31,9 @@ multiclass Bytes<Vector v> {
             (put $v, (OR32rr (AND32ri word, -256), byte), (halved $i))>;
   def : Pat<(vector_insert v.T:$v, i8:$x, odd_lane:$i),
             (put $v, (OR32rr (AND32ri word, 255), (SHL32ri byte, 8)), (halved $i))>;
+  foreach i = !range(0, v.T.nElem, 2) in
+    def : Pat<(vector_insert (lone_insert v.T:$v, i8:$x, i), i8:$y, !add(i, 1)),
+              (put $v, (ADD32rr byte, (SHL32ri (Within<i32, i8> $y), 8)), !div(i, 2))>;
 }
 
 multiclass Words<Vector v> {
@@ -108,6 +115,12 @@ foreach v = AllVectors in {
     def : Pat<(v.T (splat_vector (v.Lane loaded:$m))), (On<v, broadcast, "rm">.Op (mem $m))>;
   }
 }
+
+foreach v = !filter(v, ShortVectors, !eq(v.Bits, 32)) in
+  foreach i = !range(v.T.nElem) in let Predicates = v.Needs, AddedComplexity = 1 in
+    foreach to = !filter(t, ShortTypes, !eq(t.ElementType, v.Lane)) in
+      def : Pat<(to (splat_vector (v.Lane (vector_extract v.T:$v, i)))),
+                (On<v, "PSHUFD", "ri">.Op $v, Order<i, i, i, i>.Imm)>;
 
 //===-- Halves ------------------------------------------------------------------------------------
 

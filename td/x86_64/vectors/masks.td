@@ -17,7 +17,8 @@ multiclass Compares<Vector v, OutPatFrag equal, OutPatFrag greater> {
   }
 }
 
-class Plain<Vector v, string name> : OutPatFrag<(ops node:$x, node:$y), (On<v, name # v.L>.Op $x, $y)>;
+class Plain<Vector v, string name>
+    : OutPatFrag<(ops node:$x, node:$y), (On<v, name # v.L>.Op $x, $y)>;
 
 foreach v = IntegerVectors in {
   let Predicates = !listconcat(v.Needs, !if(!eq(v.Bits, 64), [Feature<"sse4.2">], []<Predicate>)) in
@@ -89,9 +90,11 @@ foreach v = IntegerVectors in let Predicates = v.Needs in {
 }
 
 // A 64-bit vector's mask is cut off, so that it names no lane past the end.
-foreach v = !filter(v, AllVectors, !and(!eq(v.E, VEX), !ge(v.Bits, 32))) in let Predicates = [HasAVX] in {
+foreach v = !filter(v, AllVectors, !and(!eq(v.E, VEX), !ge(v.Bits, 32))) in
+    let Predicates = [HasAVX] in {
   defvar mask = !if(!eq(v.T.Size, 64), (VMOVZPQILo2PQIrr $m), (v.Mask $m));
-  def : Pat<(v.T (load_under_mask i64:$p, v.Mask:$m)), (On<v, "MASKMOV" # v.P, "rm">.Op mask, (at $p))>;
+  def : Pat<(v.T (load_under_mask i64:$p, v.Mask:$m)),
+            (On<v, "MASKMOV" # v.P, "rm">.Op mask, (at $p))>;
   def : Pat<(store_under_mask v.T:$a, i64:$p, v.Mask:$m),
             (On<v, "MASKMOV" # v.P, "mr">.Op (at $p), mask, $a)>;
 }

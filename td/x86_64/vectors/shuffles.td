@@ -29,7 +29,8 @@ def permute_qwords : ShuffleNode<"PERMQ", 1, true>;
 def permute_across : ShuffleNode<"PERMD", 2, false>;
 def pick_halves : ShuffleNode<"PERM2F128", 2, true>;
 
-multiclass Shuffle<ShuffleNode node, Vector v, string stem = node.Name, list<Predicate> needs = []> {
+multiclass Shuffle<ShuffleNode node, Vector v, string stem = node.Name,
+                   list<Predicate> needs = []> {
   let Predicates = !listconcat(v.Needs, needs) in
   if !not(node.TakesImmediate) then
     def : Pat<(node v.T:$a, v.T:$b), (On<v, stem>.Op $a, $b)>;

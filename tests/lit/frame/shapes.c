@@ -125,7 +125,11 @@ static long losesBasePointer(long n, Callback *callback) {
   _Alignas(64) volatile long fixed = n;
   char dynamic[n + 1];
   callback(dynamic);
+#ifdef __x86_64__
+  __asm__ volatile("xor %%ebx, %%ebx" : : : "rbx");
+#else
   __asm__ volatile("mov x19, xzr" : : : "x19");
+#endif
   return fixed + 1;
 }
 

@@ -213,7 +213,12 @@ private:
     switch (instruction.getOpcode()) {
     case I::Select: return b_.select(in[0], in[1], in[2]);
     case I::FNeg: return b_.unary(Op::fneg, in[0], fastMathFlags(instruction));
-    case I::Freeze: return b_.freeze(in[0]);
+    case I::Freeze:
+      // One branch goes one way, whatever it reads.
+      if (instruction.hasOneUse() && llvm::isa<llvm::BranchInst>(instruction.user_back()) &&
+          instruction.user_back()->getParent() == instruction.getParent())
+        return in[0];
+      return b_.freeze(in[0]);
     case I::ExtractElement: return b_.extractLane(in[0], in[1]);
     case I::InsertElement: return b_.insertLane(in[0], in[2], in[1]);
     case I::ShuffleVector:

@@ -47,7 +47,7 @@ inline Op binaryOpOf(const llvm::Instruction &instruction) {
 inline Access accessOf(const auto &instruction, llvm::AtomicOrdering ordering) {
   return {.alignLog2 = static_cast<std::uint8_t>(llvm::Log2(instruction.getAlign())),
           .ordering = idAt<Ordering>(static_cast<unsigned>(ordering)),
-          .addressSpace = instruction.getPointerAddressSpace(),
+          .addressSpace = std::min(instruction.getPointerAddressSpace(), 511U),
           .isVolatile = instruction.isVolatile(),
           .isOrigins = true};
 }

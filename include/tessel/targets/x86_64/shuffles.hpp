@@ -19,6 +19,8 @@ public:
       mask.push_back(first.node == second.node && lane >= count ? lane - count : lane);
     if (b_.bits(first.type) == 64)
       return inFullRegisters(first, second, mask);
+    if (const Value shifted = highWords(first, mask))
+      return b_.bitcast(shifted, first.type);
 
     while (mask.size() * 64 > b_.bits(first.type) && movesInPairs(mask))
       mask = paired(mask);
@@ -124,6 +126,27 @@ private:
     return result ? vectors::slice(b_, result, 0, count) : result;
   }
 
+  /// The optimiser makes this of a shuffle for PMULUDQ: the even lanes are cleared with "and", and
+  /// then each odd one is moved down below a cleared one.
+  Value highWords(Value x, const Mask &mask) {
+    const NodeView masked = b_.view(x);
+    if (vectors::laneBits(b_, x.type) != 32 || masked.op() != Op::bitAnd ||
+        masked.operand(1).op() != Op::load || masked.operand(1).operand(0).op() != Op::constpool)
+      return {};
+    const Symbol &constant = masked.operand(1).operand(0).symbol();
+    if (constant.elementBits != 32 || constant.extent != mask.size())
+      return {};
+    for (int i = 0; i < std::ssize(mask); ++i) {
+      if (mask[i] < 0 || mask[i] >= std::ssize(mask))
+        return {};
+      const auto kept =
+          static_cast<std::uint32_t>(b_.graph.constantElements[constant.first + mask[i]]);
+      if (i % 2 == 0 ? mask[i] != i + 1 || kept != ~0U : kept != 0)
+        return {};
+    }
+    return b_.binary(Op::srl, as({masked.operand(0).id(), x.type}, 64), 32);
+  }
+
   /// `y` may be `x`, whose lanes the mask then names once.
   Value unpacked(Value x, Value y, const Mask &mask, unsigned second) {
     const unsigned count = mask.size();
@@ -133,7 +156,7 @@ private:
     return {};
   }
 
-  Value ofOne(Value x, const Mask &mask) {
+  Value ofOne(Value x, const Mask &mask, int packings = 2) {
     if (is(mask, std::identity()))
       return x;
     if (mask.size() > 2 && movesInPairs(mask))
@@ -150,7 +173,21 @@ private:
       x = order(low) == identity ? x : make(op::permute_low_words, 16, x, order(low));
       return order(high) == identity ? x : make(op::permute_high_words, 16, x, order(high));
     }
-    return hasSsse3(b_) ? make(op::permute_bytes, 8, x, table(x, 8, narrowed(mask, 16))) : Value{};
+    if (hasSsse3(b_))
+      return make(op::permute_bytes, 8, x, table(x, 8, narrowed(mask, 16)));
+    return packings > 0 ? strided(x, mask, packings) : Value{};
+  }
+
+  /// Packing a register with itself leaves its even or its odd lanes in each half.
+  Value strided(Value x, const Mask &mask, int packings) {
+    const int count = static_cast<int>(mask.size());
+    const int odd = std::ranges::max(mask) % 2;
+    if (std::ranges::any_of(mask, [&](int lane) { return lane >= 0 && lane % 2 != odd; }))
+      return {};
+    const Value halves = packed(x, x, mapped(count, [&](int i) { return 2 * i + odd; }));
+    const Mask rest =
+        mapped(count, [&](int i) { return mask[i] < 0 ? -1 : mask[i] / 2 + (i & count / 2); });
+    return halves ? ofOne(halves, rest, packings - 1) : halves;
   }
 
   /// Lanes that slide down out of `y` and `x` together.
@@ -229,11 +266,8 @@ private:
   Value ofTwo(Value x, Value y, const Mask &mask) {
     const int count = static_cast<int>(mask.size());
     const bool usesFirst = uses(mask, 0, count);
-    if (!usesFirst || !uses(mask, count, count)) {
-      const Value source = usesFirst ? x : y;
-      const Value result = ofOne(source, share(mask, !usesFirst));
-      return result ? result : packed(source, source, share(mask, !usesFirst));
-    }
+    if (!usesFirst || !uses(mask, count, count))
+      return ofOne(usesFirst ? x : y, share(mask, !usesFirst));
     Value result = inOneInstruction(x, y, mask);
     result = result ? result : inOneInstruction(y, x, exchanged(mask));
     result = result ? result : packed(x, y, mask);

@@ -4,12 +4,13 @@
 set -eu
 plugin=$1/src/tessel-plugin.so
 out=$2
+target=${TESSEL_TARGET:-aarch64}
 shift 2
-build() { clang++ --target=aarch64-linux-gnu -fuse-ld=lld -static "$@"; }
+build() { clang++ --target="$target-linux-gnu" -fuse-ld=lld -static "$@"; }
 
 build "$@" -o "$out.stock"
 build "$@" -o "$out" -fpass-plugin="$plugin" -mllvm -tessel-fallback=error -mllvm -verify-machineinstrs
-qemu-aarch64 -cpu max "$out.stock" >"$out.expected"
-qemu-aarch64 -cpu max "$out" >"$out.actual"
+"qemu-$target" -cpu max "$out.stock" >"$out.expected"
+"qemu-$target" -cpu max "$out" >"$out.actual"
 test -s "$out.expected"
 diff "$out.expected" "$out.actual"

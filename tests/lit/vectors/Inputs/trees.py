@@ -1,4 +1,7 @@
-"""Prints a module of random vector operations for driver.c. Arguments: the seed and the count."""
+"""Prints a module of random vector operations for driver.c.
+
+Arguments: the seed, the count, and the sets of features to choose among.
+"""
 
 import sys
 from collections.abc import Callable
@@ -259,14 +262,14 @@ class Case:
                        f"  br label %{self.block}", f"{self.block}:"]
         return self.emit(t, f"phi {t} [{bare(first)}, %{source}], [{bare(second)}, %{side}]")
 
-    def text(self, name: str) -> str:
+    def text(self, name: str, feature_sets: list[str]) -> str:
         t = Vector(self.pick(COUNTS), self.any_lane())
         result = self.settled(t)
         # llc 22 stores the wrong bytes of a vector that is truncated to <3 x i8>.
         if t.bits % 8 or t == Vector(3, "i8"):
             wide = t.of(self.pick(["i32", "i64"]))
             result = self.cast(self.pick(["zext", "sext"]), result, wide)
-        features = self.pick(["+neon", "+neon", "+fullfp16", "+strict-align"])
+        features = self.pick(feature_sets)
         return "\n".join([f"define void @{name}(ptr %out, ptr %a, ptr %b, ptr %c)",
                           f'"target-features"="{features}" {{', "entry:",
                           *self.lines, f"  store {result}, ptr %out, align 1", "  ret void", "}",
@@ -281,13 +284,13 @@ def bare(value: str) -> str:
     return value.split("> ", 1)[1]
 
 
-def main(seed: int, count: int) -> None:
+def main(seed: int, count: int, feature_sets: list[str]) -> None:
     names = [f"case{index}" for index in range(count)]
     for name in names:
-        print(Case(Random(f"{seed}.{name}")).text(name))
+        print(Case(Random(f"{seed}.{name}")).text(name, feature_sets))
     rows = "".join(f"[2 x ptr] [ptr @{name}.name, ptr @{name}], " for name in names)
     print(f"@cases = constant [{count + 1} x [2 x ptr]] [{rows}[2 x ptr] zeroinitializer]")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
