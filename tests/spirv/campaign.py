@@ -9,7 +9,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from corpora import CORPORA, LEVELS, Program, piglit_root
+from corpora import CORPORA, LEVELS, Program, piglit_root, piglit_settings, setting
 
 # Each triple, and the environment whose rules its modules must keep.
 ENVIRONMENTS = {"spirv64": "spv1.4", "spirv64v1.2": "opencl2.2", "spirv32v1.0": "opencl2.0"}
@@ -41,7 +41,9 @@ def check(options: argparse.Namespace, corpus: str, program: Program, level: str
     try:
         ir = program.compile(options.work / "ir" / architecture / corpus, level, architecture)
     except subprocess.CalledProcessError:
-        return "not runnable: clang rejects it for SPIR-V"
+        if program.test and setting(piglit_settings(program.test), "device_regex"):
+            return "not runnable: it is for one vendor's devices"
+        return f"{FAILURE}: clang rejects it"
     if options.only_ir:
         return "compiled to IR"
 

@@ -15,6 +15,11 @@ campaign piglit darktable mandelbulber --run
 campaign piglit-builtins
 campaign piglit darktable mandelbulber --triple spirv32v1.0
 
+python3 "$scripts/every_builtin.py" CL1.2 "$work/builtins.bc"
+tessel-llc -mtriple=spirv64v1.0 -filetype=obj "$work/builtins.bc" -o "$work/builtins.spv"
+spirv-val --target-env spv1.0 "$work/builtins.spv"
+spirv-dis --raw-id "$work/builtins.spv" | not grep -w Import
+
 for seed in {2..11}; do
   python3 "$scripts/random_integers.py" --seed "$seed" --count 300 "$work/random".{ll,cl}
   tessel-llc -filetype=obj "$work/random.ll" -o "$work/random.spv"

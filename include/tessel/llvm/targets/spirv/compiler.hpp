@@ -64,6 +64,8 @@ private:
     Builder &b = in_.b;
     b.begin(legality_);
     const ResultId id = importer_.run(function);
+    if (std::optional<Refusal> limit = checkLimits())
+      return limit;
     if (b.refusal())
       return Refusal{*b.refusal(), importer_.culprit()};
     const std::optional<NodeId> node = selector_.run(b.graph, legality_);
@@ -95,7 +97,7 @@ private:
   std::optional<Refusal> checkLimits() const {
     if (registry_.hasOverflowed())
       return Refusal{"an instruction would be longer than 65535 words"};
-    if (in_.b.types.size() > UINT16_MAX)
+    if (in_.isOutOfTypes())
       return Refusal{"the module has more than 65535 types"};
     return std::nullopt;
   }
@@ -121,6 +123,8 @@ private:
     using Mode = spv::ExecutionMode;
     if (!kernel.getReturnType()->isVoidTy())
       return Refusal{"a kernel cannot return a value"};
+    if (kernel.getMetadata("intel_reqd_sub_group_size"))
+      return Refusal{"a required sub-group size is not supported"};
     // What may be fused is an `llvm.fmuladd` already.
     registry_.modes.emit(spv::Op::OpExecutionMode, id, Mode::ContractionOff);
     for (const auto &[name, mode] : {std::pair("reqd_work_group_size", Mode::LocalSize),

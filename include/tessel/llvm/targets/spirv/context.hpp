@@ -25,6 +25,8 @@ public:
 
   void define(const llvm::Value &source, Value value) { values_[&source] = value; }
 
+  bool isOutOfTypes() const { return b.types.size() > UINT16_MAX; }
+
   /// Refuses the function if SPIR-V has nothing like it.
   Type typeOf(llvm::Type *type) { return types.require(types.value(type), type); }
 

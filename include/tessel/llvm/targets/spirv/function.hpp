@@ -66,7 +66,7 @@ private:
     if (const BlockId first = stateOf(&block).first; first != b_.currentBlock())
       b_.enter(first);
     for (const llvm::Instruction &instruction : block) {
-      if (b_.refusal()) [[unlikely]]
+      if (b_.refusal() || in_.isOutOfTypes()) [[unlikely]]
         return;
       b_.graph.origin = origins_.push(&instruction);
       if (const Value value = import(instruction); value && !instruction.use_empty())
