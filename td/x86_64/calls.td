@@ -30,7 +30,8 @@ def Results : CallingConv<[
   CCIfType<[i16], CCAssignToReg<[AX, DX, CX]>>,
   CCIfType<[i8], CCAssignToReg<[AL, DL, CL]>>,
   CCIfType<Vectors128, CCAssignToReg<First<"XMM", 4>.Registers>>,
-  CCIfType<InXmm, CCAssignToReg<[XMM0, XMM1]>>,
+  CCIfType<Halves, CCAssignToReg<First<"XMM", 3>.Registers>>,
+  CCIfType<[f32, f64, f128], CCAssignToReg<[XMM0, XMM1]>>,
   CCIfType<Vectors256, CCAssignToReg<First<"YMM", 4>.Registers>>,
   // No C function has a third float to return. LLVM puts it on the x87 stack.
   CCIfType<[f32, f64], CCPromoteToType<f80>>,
