@@ -211,7 +211,8 @@ private:
   /// A routine for it would be another call.
   [[gnu::noinline]] Value changePrecision(Value value, Type to) {
     const Op op = b_.bits(to) > b_.bits(value.type) ? Op::fpextend : Op::fpround;
-    if (!b_.legality().isLegal(op, to, value.type))
+    const Action action = b_.legality().action(op, to, value.type);
+    if (action != Action::legal && action != Action::custom)
       return b_.refuse("no rule passes " + b_.types.name(value.type) + " as " + b_.types.name(to),
                        to);
     return b_.convert(op, to, value);
