@@ -7,13 +7,14 @@ multiclass Update<SDPatternOperator op, ValueType t, string name, string local, 
     defvar isLocal = !eq(m.Prefix, "DS");
     defvar stem = m.Prefix # "_ATOMIC_" # name # !if(!eq(t, i64), "_X2", "") # m.Suffix;
     defvar tail = "_" # localType # t.Size # m.Suffix;
-    // The last operand asks for the old value.
+    defvar returning = !if(isLocal, "DS_" # local # "_RTN" # tail, stem # "_RTN");
+    defvar silent = !if(isLocal, "DS_" # local # tail, stem);
+    // Outside local memory, the last operand asks for the old value.
     def : Pat<(t (op m.Address, t:$v)),
-              !if(isLocal, !setdagop(m.Store, I<"DS_" # local # "_RTN" # tail>.Op),
-                           !setdagop(!con(m.Store, (ops 1)), I<!if(isLocal, "COPY", stem # "_RTN")>.Op))>;
-    if !ne(!if(isLocal, local, ""), "WRXCHG") then
+              !setdagop(!if(isLocal, m.Store, !con(m.Store, (ops 1))), I<returning>.Op)>;
+    if !not(!and(isLocal, !eq(op, atomic_swap))) then
       def : Pat<(t (unused m.Address, t:$v)),
-                (seq !setdagop(m.Store, I<!if(isLocal, "DS_" # local # tail, stem)>.Op), (IMPLICIT_DEF))>;
+                (seq !setdagop(m.Store, I<silent>.Op), (IMPLICIT_DEF))>;
   }
 }
 

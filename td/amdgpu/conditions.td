@@ -9,7 +9,8 @@ multiclass Compare<CondCode cond, string name, string s> {
   if !or(!eq(name, "EQ"), !eq(name, "NE")) then
     def : Produce<Scc, (i1 (setcc i64:$a, i64:$b, cond)), (I<scalar # "64">.Op $a, $b)>;
   foreach t = [i32, i64] in
-    def : Pat<(i1 (setcc t:$a, t:$b, cond)), (I<"V_CMP_" # name # "_" # s # t.Size # "_e64">.Op $a, $b)>;
+    def : Pat<(i1 (setcc t:$a, t:$b, cond)),
+              (I<"V_CMP_" # name # "_" # s # t.Size # "_e64">.Op $a, $b)>;
 }
 defm : Compare<SETEQ, "EQ", "U">;
 defm : Compare<SETNE, "NE", "U">;
@@ -43,6 +44,11 @@ foreach w = WaveSizes in let Predicates = w.When in {
   def : Pat<(or i1:$a, (not i1:$b)), (ORN2 $a, $b)>;
   def : Pat<(i1 (setcc i1:$a, i1:$b, SETNE)), (XOR $a, $b)>;
   def : Pat<(i1 (setcc i1:$a, i1:$b, SETEQ)), (I<"S_XNOR" # w.B>.Op $a, $b)>;
+  // As a signed number, true is -1.
+  foreach cond = [SETUGT, SETLT] in def : Pat<(i1 (setcc i1:$a, i1:$b, cond)), (ANDN2 $a, $b)>;
+  foreach cond = [SETULT, SETGT] in def : Pat<(i1 (setcc i1:$a, i1:$b, cond)), (ANDN2 $b, $a)>;
+  foreach cond = [SETUGE, SETLE] in def : Pat<(i1 (setcc i1:$a, i1:$b, cond)), (ORN2 $a, $b)>;
+  foreach cond = [SETULE, SETGE] in def : Pat<(i1 (setcc i1:$a, i1:$b, cond)), (ORN2 $b, $a)>;
 
   def : Pat<(select i1:$c, i1:$a, i1:$b), (OR (AND $c, $a), (ANDN2 $b, $c))>;
   def : Pat<(select i1:$c, i1:$a, (i1 0)), (AND $c, $a)>;

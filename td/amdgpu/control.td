@@ -7,7 +7,7 @@ def : Pat<(brcond Scc:$c, bb:$target), (seq $c, (S_CBRANCH_SCC1 $target))>;
 // off, jump if none is left, and give the mask that switches them on again. A jump after one of
 // them stays even if its block comes next, as LLVM's passes cannot see through them.
 class MaskedBranch<string name, int results>
-    : SDNode<name, SDTypeProfile<results, 2, [SDTCisVT<!add(results, 1), OtherVT>]>, [SDNPHasChain]>;
+    : SDNode<name, SDTypeProfile<results, 2, [SDTCisVT<!add(results, 1), OtherVT>]>>;
 def masked_if : MaskedBranch<"AMDGPU::IF", 1>;
 def masked_else : MaskedBranch<"AMDGPU::ELSE", 1>;
 def masked_loop : MaskedBranch<"AMDGPU::LOOP", 0>;

@@ -90,11 +90,15 @@ def : FloatUnary<raw_exp2, "EXP", Single>;
 def : FloatUnary<raw_log, "LOG", Single>;
 def : FloatUnary<raw_sin, "SIN", Single>;
 def : FloatUnary<raw_cos, "COS", Single>;
-def : Pat<(fminnum (Sole<fminnum> source32:$a, source32:$b), source32:$c), (V_MIN3_F32_e64 $a, $b, $c)>;
-def : Pat<(fmaxnum (Sole<fmaxnum> source32:$a, source32:$b), source32:$c), (V_MAX3_F32_e64 $a, $b, $c)>;
-def : Pat<(f32 (int_amdgcn_fmed3 source32:$a, source32:$b, source32:$c)), (V_MED3_F32_e64 $a, $b, $c)>;
+def : Pat<(fminnum (Sole<fminnum> source32:$a, source32:$b), source32:$c),
+          (V_MIN3_F32_e64 $a, $b, $c)>;
+def : Pat<(fmaxnum (Sole<fmaxnum> source32:$a, source32:$b), source32:$c),
+          (V_MAX3_F32_e64 $a, $b, $c)>;
+def : Pat<(f32 (int_amdgcn_fmed3 source32:$a, source32:$b, source32:$c)),
+          (V_MED3_F32_e64 $a, $b, $c)>;
 let Predicates = [Feature<"mad-mac-f32-insts">] in
-def : Pat<(f32 (int_amdgcn_fmad_ftz source32:$a, source32:$b, source32:$c)), (V_MAD_F32_e64 $a, $b, $c)>;
+def : Pat<(f32 (int_amdgcn_fmad_ftz source32:$a, source32:$b, source32:$c)),
+          (V_MAD_F32_e64 $a, $b, $c)>;
 def : Pat<(select i1:$c, source32:$a, source32:$b), (V_CNDMASK_B32_e64 $b, $a, $c)> {
   let AddedComplexity = 1;
 }
@@ -104,7 +108,8 @@ def unmodified : PatLeaf<(f32 srcvalue), [{ return N.op() != Op::fneg && N.op() 
 def accumulator : PatLeaf<(unmodified), [{ return N.is(NodeFlags::divergent); }]>;
 let Predicates = [Feature<"dl-insts">] in
 foreach op = [fma, fmuladd] in
-  def : Pat<(op unmodified:$a, unmodified:$b, accumulator:$c), (V_FMAC_F32_e64 0, $a, 0, $b, 0, $c)>;
+  def : Pat<(op unmodified:$a, unmodified:$b, accumulator:$c),
+            (V_FMAC_F32_e64 0, $a, 0, $b, 0, $c)>;
 
 foreach op = [fsqrt, fround, fminnum, fmaxnum, fminimumnum, fmaximumnum, fminimum, fmaximum] in
   def : Custom<op, [f16, f32, f64]>;
@@ -165,7 +170,8 @@ multiclass Divide<Precision p, WaveSize w, dag before = (seq 0), dag after = (se
       (residue $n, $d, $q):$error,
       after,
       (assign w.Vcc, (second $n)),
-      (I<"V_DIV_FIXUP" # p.F>.Op 0, (I<"V_DIV_FMAS" # p.F>.Op 0, $error, 0, $r, 0, $q), 0, $b, 0, $a))>;
+      (I<"V_DIV_FMAS" # p.F>.Op 0, $error, 0, $r, 0, $q):$unscaled,
+      (I<"V_DIV_FIXUP" # p.F>.Op 0, $unscaled, 0, $b, 0, $a))>;
 }
 
 // Bits 4 and 5 of the MODE register.

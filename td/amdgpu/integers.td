@@ -58,7 +58,8 @@ foreach s = ["U", "I"] in {
   defvar multiplyHigh = I<"V_MUL_HI_" # s # "32_" # s # "24_e64">.Op;
   def : Pat<(i32 (product factor24:$a, factor24:$b)), (multiply $a, $b)>;
   def : Pat<(i32 (top factor24:$a, factor24:$b)), (multiplyHigh $a, $b)>;
-  def : Pat<(i64 (product factor24:$a, factor24:$b)), (v_pair (multiply $a, $b), (multiplyHigh $a, $b))>;
+  def : Pat<(i64 (product factor24:$a, factor24:$b)),
+            (v_pair (multiply $a, $b), (multiplyHigh $a, $b))>;
   def : Pat<(add (i32 (Sole<product> factor24:$a, factor24:$b)), i32:$c),
             (I<"V_MAD_" # s # "32_" # s # "24_e64">.Op $a, $b, $c)>;
 
@@ -145,7 +146,8 @@ foreach t = [i8, i16] in {
 }
 
 // Each byte of the last operand picks one of the others' eight.
-class Permute<dag pattern, int selector> : Pat<pattern, (V_PERM_B32_e64 $a, $b, (S_MOV_B32 selector))>;
+class Permute<dag pattern, int selector>
+    : Pat<pattern, (V_PERM_B32_e64 $a, $b, (S_MOV_B32 selector))>;
 def : Permute<(or (Sole<shl> i32:$a, (i32 8)), (Sole<and> i32:$b, 0xff)), 0x06050400>;
 def : Permute<(or (Sole<shl> i32:$a, (i32 16)), (Sole<and> i32:$b, 0xffff)), 0x05040100>;
 def : Pat<(or (shl i32:$a, (i32 16)), (and i32:$b, 0xffff)), (S_PACK_LL_B32_B16 $b, $a)>;

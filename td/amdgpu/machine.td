@@ -69,8 +69,8 @@ let Predicates = [Wave32] in def : RegisterType<[i1], SReg_32_XM0_XEXEC>;
 
 // A node of this target. One that is named after an intrinsic stands for that too.
 class Typed<list<ValueType> types> {
-  list<SDTypeConstraint> Constraints =
-      !foldl([]<SDTypeConstraint>, types, done, type, !listconcat(done, [SDTCisVT<!size(done), type>]));
+  list<SDTypeConstraint> Constraints = !foldl([]<SDTypeConstraint>, types, done, type,
+                                              !listconcat(done, [SDTCisVT<!size(done), type>]));
 }
 class Node<string name, list<ValueType> results, list<ValueType> operands>
     : SDNode<name, SDTypeProfile<!size(results), !size(operands),

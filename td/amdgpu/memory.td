@@ -8,7 +8,7 @@ def private_address : Node<"AMDGPU::PRIVATE_ADDRESS", [i32], [i32, i32]>;
 // From the stack pointer, which counts the bytes of a whole wave where scratch is swizzled.
 def outgoing_address : Node<"AMDGPU::OUTGOING_ADDRESS", [i32], [i32]>;
 
-// `Load` and `Store` are the operands of the instructions `Prefix`...`Suffix`, and `$v` is the value.
+// `Load` and `Store` are the operands of the instructions `Prefix`...`Suffix`. `$v` is the value.
 class Mode<string prefix, string suffix, dag address, dag load, dag store,
            list<Predicate> needs = [], int preference = 0> {
   string Prefix = prefix;
@@ -86,7 +86,9 @@ defm : Narrow<i16, zextloadi16, truncstorei16, "SHORT">;
 
 // A load is uniform if its address is, and the front end knows that no lane writes there. One that
 // may cross into another page can be replayed, so it must not overwrite its own address.
-def crossing_load : PatFrag<(ops node:$p), (load $p), [{ return 8 * N.access().alignment() < N.bits(); }]>;
+def crossing_load : PatFrag<(ops node:$p), (load $p), [{
+  return 8 * N.access().alignment() < N.bits();
+}]>;
 multiclass ScalarLoad<ValueType t, SDPatternOperator op, string suffix> {
   defvar name = "S_LOAD_" # Dwords<t>.Name;
   def : Pat<(t (op (global_address $p, imm:$o))), (I<name # "_IMM" # suffix>.Op $p, $o)>;

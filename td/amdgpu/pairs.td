@@ -34,8 +34,9 @@ def unsigned_product : Node<"AMDGPU::UNSIGNED_PRODUCT", [i64], [i32, i32]>;
 def signed_product : Node<"AMDGPU::SIGNED_PRODUCT", [i64], [i32, i32]>;
 multiclass Product<SDNode op, string s> {
   def : Pat<(op $a, $b), (s_pair (S_MUL_I32 $a, $b), (I<"S_MUL_HI_" # s # "32">.Op $a, $b))>;
+  defvar bug = "mad-intra-fwd-bug";
   foreach hasBug = [false, true] in
-    let Predicates = [!if(hasBug, Feature<"mad-intra-fwd-bug">, NoFeature<"mad-intra-fwd-bug">)] in {
+    let Predicates = [!if(hasBug, Feature<bug>, NoFeature<bug>)] in {
       defvar mad = I<"V_MAD_" # s # "64_" # s # "32" # !if(hasBug, "_gfx11", "") # "_e64">.Op;
       def : Pat<(op $a, $b), (mad $a, $b, 0)>;
       def : Pat<(add (Folded<op> $a, $b), i64:$c), (mad $a, $b, $c)>;

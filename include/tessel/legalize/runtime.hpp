@@ -93,7 +93,7 @@ inline std::string nameOf(Builder &b, Op op, Type result, Type source) {
 /// `extension` is for integer arguments that are narrower than their registers.
 inline Value call(Builder &b, std::string name, Type result, std::span<const Value> arguments,
                   ArgumentFlags extension = ArgumentFlags::signExtend) {
-  if (b.hooks.conventions.empty())
+  if (b.hooks.conventions.empty() || b.target().lanes)
     return b.refuse("there is no runtime library to call " + name + " in", result);
   std::vector<Parameter> parameters;
   for (const Value &argument : arguments)

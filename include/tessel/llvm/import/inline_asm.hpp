@@ -189,6 +189,13 @@ private:
     return true;
   }
 
+  bool isUniformClass(const llvm::TargetRegisterClass &regClass, Type type) const {
+    const RegisterType &own = b_.legality().registerType(type);
+    const llvm::TargetRegisterInfo &registers = *function_->getSubtarget().getRegisterInfo();
+    return own.divergentClass != own.regClass &&
+           registers.getCommonSubClass(&regClass, registers.getRegClass(index(own.regClass)));
+  }
+
   bool addInput(const Constraint &constraint) {
     const Value value = values_(constraint.CallOperandVal);
     AsmOperand operand{Kind::RegUse};
@@ -208,8 +215,7 @@ private:
     if (held == Type::none || b_.bits(value.type) == 0 || isReshaped || constraint.isIndirect)
       return false;
     addInputValues(value, held, operand.values);
-    if (const LaneTables *lanes = b_.target().lanes;
-        lanes && !lanes->isDivergent(idAt<Reg>(operand.regClass->getRegister(0).id())))
+    if (isUniformClass(*operand.regClass, held))
       for (Value &input : std::span(inputs_).last(operand.values))
         input = b_.node(Op::firstLane, input.type, {}, input);
     statement_.operands.push_back(operand);

@@ -235,9 +235,10 @@ private:
   Value load(const llvm::LoadInst &load) {
     Access access = accessOf(load, load.getOrdering());
     // What the dispatch passes is there for as long as the kernel runs.
+    const auto *input = llvm::dyn_cast<llvm::IntrinsicInst>(
+        load.getPointerOperand()->stripInBoundsConstantOffsets());
     access.isInvariant =
-        access.addressSpace == index(Space::constant) &&
-        llvm::isa<llvm::IntrinsicInst>(load.getPointerOperand()->stripInBoundsConstantOffsets());
+        access.addressSpace == index(Space::constant) && input && input->arg_empty();
     const bool isUnwritten =
         access.addressSpace == index(Space::global) &&
         (load.hasMetadata(unwritten_) || load.hasMetadata(llvm::LLVMContext::MD_invariant_load));
