@@ -37,8 +37,10 @@ check() {
   [[ $expected != *' 0' ]] || fail "$name prints nothing"
   for level in -O0 -O2 -O3 -Os; do
     build_both "$level" && continue
-    build_both "$level" -mllvm -disable-lsr || fail "$name $level: -g changes the instructions"
-    echo "$name $level: -g changes the IR that LLVM's loop strength reduction hands to Tessel"
+    # Two of LLVM's own passes are swayed by debug information, whichever selector runs.
+    build_both "$level" -mllvm -disable-lsr -mllvm -aarch64-enable-ldst-opt=0 ||
+      fail "$name $level: -g changes the instructions"
+    echo "$name $level: -g sways LLVM's loop strength reduction or load/store optimiser"
   done
   echo "$name: passed"
 }
