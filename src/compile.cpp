@@ -19,6 +19,8 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Module.h>
 
+#include <atomic>
+
 namespace tessel {
 
 void refuseAll(const llvm::Module &module, const Refusal &refusal, Fallback fallback) {
@@ -55,10 +57,14 @@ llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMac
                                                  target.EABIVersion, target.MCOptions.ABIName,
                                                  target.VecLib));
 
-  if (backend && backend->checkLlvm)
+  // libLLVM's tables are constant, and reading them takes longer than selecting a small module.
+  static std::atomic<decltype(Backend::checkLlvm)> passed;
+  if (backend && backend->checkLlvm && backend->checkLlvm != passed) {
     if (llvm::Error error =
             backend->checkLlvm(*machine.getMCRegisterInfo(), *machine.getMCInstrInfo()))
       return error;
+    passed = backend->checkLlvm;
+  }
 
   std::optional<Pipeline> pipeline;
   if (backend) {

@@ -8,7 +8,6 @@
 #include <llvm/Support/Error.h>
 #include <llvm/Support/xxhash.h>
 
-#include <atomic>
 #include <bit>
 #include <cstdint>
 
@@ -70,14 +69,8 @@ template <class RegisterTables, class InstructionTables>
 llvm::Error checkStockTables(const llvm::MCRegisterInfo &registers,
                              const llvm::MCInstrInfo &instructions) {
   const bool sameRegisters = fingerprint(registers) == RegisterTables::fingerprint;
-  // The instructions are constants of libLLVM, and reading them all outlasts a small module.
-  static std::atomic<const llvm::MCInstrDesc *> passed;
-  const llvm::MCInstrDesc *table = &instructions.get(0);
-  if (sameRegisters &&
-      (table == passed || fingerprint(instructions) == InstructionTables::fingerprint)) {
-    passed = table;
+  if (sameRegisters && fingerprint(instructions) == InstructionTables::fingerprint)
     return llvm::Error::success();
-  }
   return llvm::createStringError(llvm::Twine("the ") +
                                  (sameRegisters ? "instruction" : "register") +
                                  " tables of this libLLVM differ from those that Tessel was built "
