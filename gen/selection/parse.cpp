@@ -23,11 +23,6 @@ struct Scope {
   std::map<std::string, Forms, std::less<>> arguments;
 };
 
-bool isSet(const Record *fragment, llvm::StringRef field) {
-  bool isUnset = false;
-  return fragment->getValueAsBitOrUnset(field, isUnset) && !isUnset;
-}
-
 bool endsInRest(const DagInit *dag) {
   const auto *last = dag->arg_empty() ? nullptr : dyn_cast<llvm::DefInit>(dag->getArgs().back());
   return last && last->getDef()->getName() == "variable_ops";
@@ -39,22 +34,6 @@ std::optional<Cond> condOf(llvm::StringRef name) {
     return std::nullopt;
   return idAt<Cond>(found - condNames.begin());
 }
-
-struct OrderingField {
-  llvm::StringLiteral name;
-  llvm::StringLiteral test;
-};
-
-constexpr std::array orderingFields{
-    OrderingField{"IsAtomicOrderingMonotonic", "order == Ordering::monotonic"},
-    OrderingField{"IsAtomicOrderingAcquire", "order == Ordering::acquire"},
-    OrderingField{"IsAtomicOrderingRelease", "order == Ordering::release"},
-    OrderingField{"IsAtomicOrderingAcquireRelease", "order == Ordering::acquireRelease"},
-    OrderingField{"IsAtomicOrderingSequentiallyConsistent", "order == Ordering::sequential"},
-    OrderingField{"IsAtomicOrderingAcquireOrStronger",
-                  "order >= Ordering::acquire && order != Ordering::release"},
-    OrderingField{"IsAtomicOrderingReleaseOrStronger", "order >= Ordering::release"},
-};
 
 /// The dag in a result that has a node, not an instruction, at its head.
 const DagInit *nodeIn(const Init *result) {
@@ -68,28 +47,6 @@ const DagInit *nodeIn(const Init *result) {
     if (const DagInit *found = nodeIn(operand))
       return found;
   return nullptr;
-}
-
-/// The C++ for the fields with which a fragment narrows a memory access.
-std::vector<std::string> accessPredicates(const Record *fragment) {
-  std::vector<std::string> bodies;
-  if (!fragment->isValueUnset("MinAlignment"))
-    bodies.push_back("return N.access().alignment() >= " +
-                     std::to_string(fragment->getValueAsInt("MinAlignment")) + ";");
-  if (!fragment->isValueUnset("AddressSpaces")) {
-    std::string body = "return false";
-    for (const std::int64_t space : fragment->getValueAsListOfInts("AddressSpaces"))
-      body += " || N.access().addressSpace == " + std::to_string(space);
-    bodies.push_back(body + ";");
-  }
-  if (isSet(fragment, "HasNoUse"))
-    bodies.emplace_back("return N.isUnused();");
-  for (const auto &[field, test] : orderingFields)
-    if (!fragment->isValueUnset(field))
-      bodies.push_back(("const Ordering order = N.access().ordering; return " +
-                        llvm::Twine(isSet(fragment, field) ? "(" : "!(") + test + ");")
-                           .str());
-  return bodies;
 }
 
 class Parser {
@@ -382,41 +339,9 @@ private:
       limitForms(forms.size());
     }
     for (Pattern &form : forms)
-      applyFragment(fragment, form);
+      if (const std::string obstacle = applyFragment(fragment, form, target_); !obstacle.empty())
+        obstruct(form, obstacle);
     return forms;
-  }
-
-  void applyFragment(const Record *fragment, Pattern &pattern) {
-    if (!fragment->isValueUnset("ScalarMemoryVT"))
-      obstruct(pattern,
-               "`" + fragment->getName() + "` sets ScalarMemoryVT; write it as a predicate on `N`");
-    std::vector<std::string> bodies = accessPredicates(fragment);
-    const Body own = target_.existing.testOf(fragment);
-    if (!own.obstacle.empty())
-      obstruct(pattern, own.obstacle);
-    if (!own.text.empty()) {
-      target_.noteOrigin(own.text, fragment, own.located);
-      bodies.push_back(own.text);
-    }
-    llvm::append_range(pattern.predicates, bodies);
-    pattern.needsOneUse |= isSet(fragment, "HasOneUse");
-    pattern.isNarrowed |=
-        !bodies.empty() || pattern.needsOneUse || is(pattern.op, OpTraits::accesses);
-
-    // Each kind of extension and truncation is an operation of its own in the graph.
-    if (pattern.op == Op::load && isSet(fragment, "IsZeroExtLoad"))
-      pattern.op = Op::zextload;
-    if (pattern.op == Op::load && isSet(fragment, "IsSignExtLoad"))
-      pattern.op = Op::sextload;
-    if (pattern.op == Op::load && isSet(fragment, "IsAnyExtLoad"))
-      pattern.op = Op::extload;
-    if (pattern.op == Op::store && isSet(fragment, "IsTruncStore"))
-      pattern.op = Op::truncstore;
-    if (const Record *type = optionalDef(fragment, "MemoryVT")) {
-      pattern.memoryType = typeOf(type, pattern);
-      if (pattern.op == Op::store)
-        pattern.op = Op::truncstore;
-    }
   }
 
   Forms parseProducer(const Record *producer, const std::string &name) {
@@ -447,93 +372,11 @@ private:
   unsigned scopes_ = 0;
 };
 
-void checkNodes(const Rule &rule, const Pattern &pattern, unsigned depth) {
-  if (!pattern.obstacle.empty())
-    return rule.reject(pattern.obstacle);
-  if (depth > maxPathLength || pattern.operands.size() >= maxPathOperands)
-    return rule.reject("a pattern can be at most 8 nodes deep and 14 operands wide");
-  for (const Pattern &operand : pattern.operands)
-    checkNodes(rule, operand, depth + 1);
-}
-
-/// Gathers what the rule and its productions say of priority and subtargets.
-void addAttributes(Rule &rule, Description &target) {
-  forEachNode<const Pattern>(rule.pattern, [&](const Pattern &node, Path) {
-    for (const Name &name : node.names)
-      if (name.production)
-        rule.productions.push_back(name.production);
-  });
-  std::vector<const Record *> parts = rule.productions;
-  parts.push_back(rule.record);
-  std::vector<const Record *> predicates;
-  for (const Record *part : parts) {
-    rule.complexity += static_cast<int>(part->getValueAsInt("AddedComplexity"));
-    llvm::append_range(predicates, part->getValueAsListOfDefs("Predicates"));
-  }
-  for (const Record *predicate : predicates)
-    if (const Body body = target.existing.conditionOf(predicate); !body.obstacle.empty())
-      return rule.reject(body.obstacle);
-  rule.condition = target.condition(predicates);
-}
-
-/// A complex pattern at the root is tried on each of its `RootNodes`.
-Forms withRootNodes(Forms forms, const Record *rule, Description &target) {
-  Forms rooted;
-  for (Pattern &form : forms) {
-    const auto nodes = form.complex ? form.complex->getValueAsListOfDefs("RootNodes")
-                                    : std::vector<const Record *>();
-    for (const Record *node : nodes)
-      rooted.emplace_back(form).op = target.op(node, rule);
-    if (nodes.empty())
-      rooted.push_back(std::move(form));
-  }
-  return rooted;
-}
-
 } // namespace
 
-Type Pattern::type() const {
-  for (std::size_t id = 0; types.count() == 1 && id < types.size(); ++id)
-    if (types[id])
-      return idAt<Type>(id);
-  return Type::none;
-}
-
-void Rule::fail(const llvm::Twine &message) const {
-  if (productions.empty())
-    llvm::PrintFatalError(record, message);
-  llvm::PrintError(record, message);
-  llvm::PrintFatalNote(productions.back(), "with this production");
-}
-
-void Rule::reject(const llvm::Twine &message) const {
-  if (!isExisting)
-    fail(message);
-  if (problem.empty())
-    problem = message.str();
-}
-
-std::vector<Rule> parseRule(const RuleText &text, llvm::ArrayRef<Rule> imported,
-                            Description &target) {
-  std::vector<Rule> rules;
-  Forms forms = Parser(target, text.record, imported).run(text);
-  for (Pattern &form : withRootNodes(std::move(forms), text.record, target)) {
-    Rule rule{.record = text.record,
-              .pattern = std::move(form),
-              .result = text.result,
-              .isExisting = target.existing.contains(text.record)};
-    checkNodes(rule, rule.pattern, 0);
-    if (rule.problem.empty())
-      addAttributes(rule, target);
-    if (rule.pattern.op == Op::opaque) {
-      // A production that takes any value would only ask for the root again.
-      if (!rule.productions.empty())
-        continue;
-      rule.reject("a pattern must have an operation at its root");
-    }
-    rules.push_back(std::move(rule));
-  }
-  return rules;
+std::vector<Pattern> parsePattern(const RuleText &text, llvm::ArrayRef<Rule> imported,
+                                  Description &target) {
+  return Parser(target, text.record, imported).run(text);
 }
 
 } // namespace tessel::gen

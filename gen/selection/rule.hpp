@@ -167,7 +167,12 @@ std::vector<RuleText> ruleTexts(const llvm::RecordKeeper &records);
 RuleText textOf(const Record *record);
 /// The classes and operands in an instruction's `ins`, before they are flattened.
 std::vector<const Record *> inputKinds(const Record *instruction);
-/// Every form of a rule. A node in its result is selected by each of `imported` (parse.cpp).
+/// Every form of a pattern. A node in the result is selected by each of `imported` (parse.cpp).
+std::vector<Pattern> parsePattern(const RuleText &text, llvm::ArrayRef<Rule> imported,
+                                  Description &target);
+/// Says why not, if the fragment's fields or C++ cannot be applied to `pattern` (fragments.cpp).
+std::string applyFragment(const Record *fragment, Pattern &pattern, Description &target);
+/// A rule for each of those forms (rule.cpp).
 std::vector<Rule> parseRule(const RuleText &text, llvm::ArrayRef<Rule> imported,
                             Description &target);
 /// Settles the type of each node. False if a production does not suit this user, or an existing

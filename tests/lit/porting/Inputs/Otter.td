@@ -89,7 +89,7 @@ def LEA : Inst<(outs GPR:$d), (ins memory:$p), [(set GPR:$d, address:$p)]>;
 def LD : Inst<(outs GPR:$d), (ins memory:$p), [(set GPR:$d, (load address:$p))]>;
 def ST : Inst<(outs), (ins GPR:$v, memory:$p), [(store GPR:$v, address:$p)]>;
 def SWAP : Inst<(outs GPR:$d), (ins GPR:$p, GPR:$v),
-                [(set GPR:$d, (atomic_swap_i32 GPR:$p, GPR:$v))]>;
+                [(set GPR:$d, (atomic_swap_i32_acquire GPR:$p, GPR:$v))]>;
 let mayLoad = true, mayStore = true, hasSideEffects = true in
   def MODE : Inst<(outs GPR:$d), (ins)>;
 def : Pat<(int_get_rounding), (COPY (MODE))>;
