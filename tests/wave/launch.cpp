@@ -13,7 +13,7 @@ namespace {
 using namespace llvm::amdhsa;
 
 /// A wave that runs longer is taken to be in an endless loop.
-constexpr u64 maxInstructions = 1'000'000'000;
+constexpr u64 maxInstructions = 200'000'000;
 /// What each lane gets on top of the fixed size, if the kernel's stack is dynamic.
 constexpr u64 dynamicStackBytes = 32768;
 /// Several of piglit's kernels read or write a little past the ends of their buffers.

@@ -16,8 +16,8 @@ ARGUMENT = re.compile(
     r"(?P<index>\d+)\s+(?P<buffer>buffer\s+)?(?P<type>[a-z]+)(?P<lanes>\d*)(\[(?P<count>\d+)\])?"
     r"\s+(repeat\s+)?(?P<values>.*?)(\s+tolerance\s+(?P<tolerance>\S+)(?P<ulp>\s+ulp)?)?")
 
-# Mistakes in piglit's tests, by kernel. It accepts anything where it expects a NaN, and these expect
-# one wrongly, as for 4 / 0. Nor is pow(2^31, -infinity) infinite.
+# Mistakes in piglit's tests, by kernel. It accepts anything where it expects a NaN, and these
+# expect one wrongly, as for 4 / 0. Nor is pow(2^31, -infinity) infinite.
 WRONG_VALUES = {r"test_\d+_(copysign|fmod|[lt]gamma)_.*|fdiv_(neg_?)?4_y_.*": math.isnan,
                 r"test_\d+_pow_.*": math.isinf}
 # All work-items of these share one local variable, so each needs a group to itself.
@@ -30,7 +30,7 @@ def encode(letter: str, text: str) -> bytes:
     if letter not in FLOAT_FORMATS:
         size = struct.calcsize(letter)
         base = 16 if "x" in text.lower() else 8 if text.lstrip("-").startswith("0") else 10
-        return (int(text, base) % 256**size).to_bytes(size, "little")
+        return (int(text, base) % (1 << 8 * size)).to_bytes(size, "little")
     value = float.fromhex(text) if "x" in text.lower() else float(text)
     try:
         return struct.pack(letter, value)
@@ -153,4 +153,5 @@ class Program:
         version = "CL2.0" if config.settings.get("clc_version_min") == "20" else "CL1.2"
         options = [f"-cl-std={version}", *shlex.split(config.settings.get("build_options", ""))]
         source = path.parent / config.settings.get("program_source_file", path.name)
-        return Program(source, options, [test for test in sections[1:] if test.kernel not in OUTDATED])
+        tests = [test for test in sections[1:] if test.kernel not in OUTDATED]
+        return Program(source, options, tests)

@@ -4,6 +4,7 @@
 
 ; RUN: %frame-llc -mtriple=%triple -mcpu=gfx900 %s -o - | FileCheck %s --check-prefixes=CHECK,BUFFER
 ; RUN: %frame-llc -mtriple=%triple -mcpu=gfx942 %s -o - | FileCheck %s --check-prefixes=CHECK,FLAT
+; RUN: %wave %s
 ; RUN: %wave %s --llc "%frame-llc" --targets %all-gpus,gfx1100:+wavefrontsize64
 ; RUN: %wave %s --llc "%frame-llc" --targets gfx900:+enable-flat-scratch,gfx1030:+enable-flat-scratch
 ; RUN: %wave %s --llc "%frame-llc -amdgpu-spill-sgpr-to-vgpr=false"

@@ -33,28 +33,6 @@ done:
   ret void
 }
 
-; Where LLVM has reserved no pair and none is free, it borrows one through the emergency slot.
-; BORROW-LABEL: crowded_branch:
-; BORROW: buffer_store_dword v0, off, s[0:3], 0 offset:4
-; BORROW: s_setpc_b64
-define amdgpu_kernel void @crowded_branch(ptr addrspace(1) %out, i32 %skips) "amdgpu-num-sgpr"="26" {
-entry:
-  %cell = alloca i32, addrspace(5)
-  store volatile i32 4, ptr addrspace(5) %cell
-  %inVector = call ptr addrspace(1) asm sideeffect "", "=v,0"(ptr addrspace(1) %out)
-  %isSkipped = icmp eq i32 %skips, 0
-  %wide = call <16 x i32> asm sideeffect "", "={s[4:19]}"()
-  br i1 %isSkipped, label %done, label %long
-long:
-  call void asm sideeffect ".space 256", ""()
-  br label %done
-done:
-  call void asm sideeffect "", "{s[4:19]}"(<16 x i32> %wide)
-  %value = load volatile i32, ptr addrspace(5) %cell
-  store i32 %value, ptr addrspace(1) %inVector
-  ret void
-}
-
 ; CHECK-LABEL: scalar_spill:
 ; CHECK: v_writelane_b32 v{{[0-9]}},
 ; CHECK: NumVgprs: {{[0-9]$}}

@@ -4,6 +4,7 @@
 ; RUN: %frame-llc -mtriple=%triple -mcpu=gfx1030 %s -o - | FileCheck %s --check-prefixes=CHECK,BUFFER,GFX10
 ; RUN: %frame-llc -mtriple=%triple -mcpu=gfx1100 %s -o - \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,GFX11 --implicit-check-not=s_setreg
+; RUN: %wave %s
 ; RUN: %wave %s --llc "%frame-llc" --targets %all-gpus,gfx1030:+wavefrontsize64
 ; RUN: %wave %s --llc "%frame-llc" --targets gfx900:+enable-flat-scratch,gfx1030:+enable-flat-scratch
 

@@ -1,7 +1,7 @@
 ; What frame lowering refuses, warns of, and reports as an error.
 
 ; RUN: split-file %s %t
-; DEFINE: %{llc} = tessel-llc -mtriple=%triple -o /dev/null
+; DEFINE: %{llc} = tessel-llc -mtriple=amdgcn--amdpal -o /dev/null
 ; RUN: %{llc} -mcpu=gfx900 %t/refused.ll 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: %{llc} -mcpu=gfx1200 %t/refused.ll 2>&1 | FileCheck %s --check-prefix=PROCESSOR
 ; RUN: %exits-1 %frame-llc -mtriple=%triple -mcpu=gfx900 %t/large.ll -o /dev/null 2>&1 \
