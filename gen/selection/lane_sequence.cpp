@@ -118,7 +118,7 @@ std::vector<FixedBank> collectFixedBanks(const RuleSet &rules) {
       if (known->second != rule.plan.bank)
         known->second = Bank::either;
     }
-    for (const auto [type, bank] : banks)
+    for (const auto &[type, bank] : banks)
       if (bank != Bank::either)
         fixed.push_back({op, type, bank});
   }

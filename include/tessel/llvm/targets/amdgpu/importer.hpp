@@ -235,10 +235,11 @@ private:
   Value load(const llvm::LoadInst &load) {
     Access access = accessOf(load, load.getOrdering());
     // What the dispatch passes is there for as long as the kernel runs.
-    const auto *input = llvm::dyn_cast<llvm::IntrinsicInst>(
-        load.getPointerOperand()->stripInBoundsConstantOffsets());
-    access.isInvariant =
-        access.addressSpace == index(Space::constant) && input && input->arg_empty();
+    if (access.addressSpace == index(Space::constant)) {
+      const auto *input = llvm::dyn_cast<llvm::IntrinsicInst>(
+          load.getPointerOperand()->stripInBoundsConstantOffsets());
+      access.isInvariant = input && input->arg_empty();
+    }
     const bool isUnwritten =
         access.addressSpace == index(Space::global) &&
         (load.hasMetadata(unwritten_) || load.hasMetadata(llvm::LLVMContext::MD_invariant_load));
