@@ -15,16 +15,16 @@ CLANG = ["clang", "--target=riscv64-linux-gnu", "-march=rv64imafd", "-mabi=lp64d
 
 
 def microseconds(ir: Path, flags: list[str], name: str) -> int:
-    """Of the passes called `name`, at best. The trace costs two readings of the clock for each."""
+    """The sum, over the functions, of the best time that the pass `name` took on each."""
     trace = ir.with_suffix(".json")
-    totals: list[int] = []
+    runs: list[list[int]] = []
     for _ in range(RUNS):
         subprocess.run(["llc", *flags, "-stop-after=finalize-isel", "-filetype=null", "-time-trace",
                         "-time-trace-granularity=0", f"-time-trace-file={trace}", ir], check=True)
         events = json.loads(trace.read_text())["traceEvents"]
-        totals.append(sum(event["dur"] for event in events
-                          if event.get("args", {}).get("detail") == name))
-    return min(totals)
+        runs.append([event["dur"] for event in events
+                     if event.get("args", {}).get("detail") == name])
+    return sum(min(times) for times in zip(*runs))
 
 
 def main() -> None:

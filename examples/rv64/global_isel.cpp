@@ -65,14 +65,16 @@ struct LegalOperations final : LegalizerInfo {
                                  G_BRJT, G_BRINDIRECT, G_TRAP})
         .alwaysLegal();
 
+    // Odd sizes are cut up first: LLVM would narrow a load of nine bytes to one register.
     const auto isOneAccess = [](const LegalityQuery &query) {
       const LegalityQuery::MemDesc &access = query.MMODescrs[0];
       const std::uint64_t bits = access.MemoryTy.getSizeInBits();
       return query.Types[0].getSizeInBits() == 64 && bits >= 8 && isPowerOf2_64(bits) &&
              access.AlignInBits >= bits;
     };
-    onWords(
-        getActionDefinitionsBuilder({G_LOAD, G_ZEXTLOAD, G_SEXTLOAD, G_STORE}).legalIf(isOneAccess))
+    onWords(getActionDefinitionsBuilder({G_LOAD, G_ZEXTLOAD, G_SEXTLOAD, G_STORE})
+                .legalIf(isOneAccess)
+                .lowerIfMemSizeNotByteSizePow2())
         .lower();
 
     getActionDefinitionsBuilder({G_SELECT,  G_SEXT_INREG,     G_ABS,       G_SMIN,        G_SMAX,
@@ -82,6 +84,9 @@ struct LegalOperations final : LegalizerInfo {
                                  G_USUBSAT, G_SADDSAT,        G_SSUBSAT,   G_SCMP,        G_UCMP,
                                  G_BSWAP,   G_DYN_STACKALLOC, G_STACKSAVE, G_STACKRESTORE})
         .lower();
+    // The legaliser itself makes these, and cancels most of them against each other.
+    onWords(getActionDefinitionsBuilder({G_ANYEXT, G_SEXT, G_ZEXT}));
+    getActionDefinitionsBuilder({G_MERGE_VALUES, G_UNMERGE_VALUES, G_EXTRACT, G_INSERT}).lower();
     getActionDefinitionsBuilder({G_MEMCPY, G_MEMMOVE, G_MEMSET}).libcall();
     getLegacyLegalizerInfo().computeTables();
   }

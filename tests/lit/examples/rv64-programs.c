@@ -58,6 +58,17 @@ APART long choose(int key, long value) {
   }
 }
 
+// Clang makes one integer of 72 bits of these.
+struct __attribute__((packed)) {
+  long low : 29, middle : 31, high : 12;
+} volatile fields = {-1, 2, -3};
+
+APART long bit_fields(void) {
+  fields.middle = seed;
+  fields.high += 700;
+  return fields.low + 3 * (long)fields.middle + 5 * fields.high;
+}
+
 #ifdef DYNAMIC
 APART long realigned(void) {
   volatile char block[64] __attribute__((aligned(8192)));
@@ -75,6 +86,7 @@ APART long dynamic(long count) {
 
 int main(void) {
   printf("%ld %ld %ld\n", call_many(pass_on), far_objects(), spills());
+  printf("%ld\n", bit_fields());
   for (int key = -1; key < 8; ++key)
     printf("%ld\n", choose(key, seed * key + 99));
 #ifdef DYNAMIC

@@ -74,6 +74,13 @@ public:
     return index(hasFramePointer(function) ? Tables::framePointer : Tables::stackPointer);
   }
 
+  /// The class that the scratch registers, which hold addresses, are stored from.
+  const llvm::TargetRegisterClass *getPointerRegClass(unsigned) const override {
+    const FrameForm *store =
+        FrameForms<T>::findTransfer(FrameStep::store, Tables::scratch.front(), Reg::none);
+    return this->getRegClass(index(store->regClass));
+  }
+
   bool requiresRegisterScavenging(const llvm::MachineFunction &) const override { return true; }
 
   /// Only a frame lowering other than Tessel's leads here. A far offset takes a register from the
@@ -122,7 +129,7 @@ private:
                                                 unsigned operand) const {
     const llvm::TargetInstrInfo &instructions = *instruction.getMF()->getSubtarget().getInstrInfo();
     const llvm::TargetRegisterClass *own = instructions.getRegClass(instruction.getDesc(), operand);
-    return own ? *own : *this->getMinimalPhysRegClass(index(Tables::scratch.front()));
+    return own ? *own : *getPointerRegClass(0);
   }
 };
 
