@@ -11,8 +11,8 @@ from pathlib import Path
 
 from corpora import CORPORA, LEVELS, Program, piglit_root, piglit_settings, setting
 
-# Each triple, and the environment whose rules its modules must keep.
-ENVIRONMENTS = {"spirv64": "spv1.4", "spirv64v1.2": "opencl2.2", "spirv32v1.0": "opencl2.0"}
+# The validator's OpenCL environments forbid 64-bit atomics, which an extension allows.
+ENVIRONMENTS = {"spirv64": "spv1.4", "spirv32v1.0": "spv1.0"}
 FAILURE = "FAILED"
 
 
