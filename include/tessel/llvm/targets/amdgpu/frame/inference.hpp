@@ -9,7 +9,8 @@ namespace tessel::amdgpu {
 /// Whether a branch might span the 128 KiB beyond which it needs a pair of SGPRs.
 inline bool mayBranchFar(const llvm::MachineFunction &function, unsigned numInstructions) {
   constexpr unsigned manyInstructions = 4096;
-  return function.getNumBlockIDs() > 1 && (numInstructions > manyInstructions || function.hasInlineAsm());
+  return function.getNumBlockIDs() > 1 &&
+         (numInstructions > manyInstructions || function.hasInlineAsm());
 }
 
 /// A kernel that has no use for scratch, nor any reserved register to move down.
@@ -20,7 +21,7 @@ inline bool isBareKernel(const llvm::MachineFunction &function) {
       objects.hasStackObjects() || objects.hasCalls() || objects.isFrameAddressTaken())
     return false;
   const auto isReservedAndUsed = [&](Reg reg) {
-    return registers.isReserved(index(reg)) && !registers.reg_empty(index(reg));
+    return registers.isReserved(index(reg)) && !registers.reg_nodbg_empty(index(reg));
   };
   if (isReservedAndUsed(reg::FLAT_SCR) || isReservedAndUsed(reg::SGPR32) ||
       llvm::any_of(Regs::members(reg_class::SGPR_128), isReservedAndUsed))
@@ -34,9 +35,11 @@ inline bool inferState(Frame &frame, const Survey &survey) {
   const llvm::CallingConv::ID convention = function.getFunction().getCallingConv();
   FunctionState &state = frame.state;
   state.isEntry = isEntryConvention(convention);
-  const bool needsInputs = convention == llvm::CallingConv::AMDGPU_CS || (state.isEntry && !frame.model.isArchitected);
+  const bool needsInputs =
+      convention == llvm::CallingConv::AMDGPU_CS || (state.isEntry && !frame.model.isArchitected);
   const bool hasAgprCopy = frame.model.hasAgprs && !frame.model.storesAgprs;
-  if (needsInputs || hasAgprCopy || function.hasInlineAsm() || mayBranchFar(function, survey.numInstructions))
+  if (needsInputs || hasAgprCopy || function.hasInlineAsm() ||
+      mayBranchFar(function, survey.numInstructions))
     return false;
 
   state.stackPointer = reg::SGPR32;

@@ -83,9 +83,8 @@ inline bool removeDeadSlots(Frame &frame, const Survey &survey) {
           reference.kind != StackReference::Kind::debug)
         isNamed.set(operand.getIndex());
 
-  // Code reaches an object of the local block from its neighbours, and a debugger from the frame.
-  const bool keepsVariables =
-      objects.getUseLocalStackAllocationBlock() || !frame.function.getVariableDbgInfo().empty();
+  // Code reaches an object of the local block from its neighbours.
+  const bool keepsVariables = objects.getUseLocalStackAllocationBlock();
   bool isAnyLeft = objects.getNumFixedObjects() != 0;
   for (int object = 0; object < objects.getObjectIndexEnd(); ++object) {
     if (objects.isDeadObjectIndex(object))
@@ -97,6 +96,9 @@ inline bool removeDeadSlots(Frame &frame, const Survey &survey) {
       objects.RemoveStackObject(object);
     isAnyLeft |= isKept;
   }
+  llvm::erase_if(frame.function.getVariableDbgInfo(), [&](const auto &variable) {
+    return variable.inStackSlot() && objects.isDeadObjectIndex(variable.getStackSlot());
+  });
   return isAnyLeft;
 }
 
