@@ -1,9 +1,16 @@
 // Arithmetic on lanes of floats, and their conversions.
 
+// A legacy instruction faults on a vector that is not aligned.
+def aligned_vector : PatFrag<(ops), (load srcvalue), [{ return N.access().alignment() >= 16; }]>;
+
 foreach v = FloatVectors in {
   let Predicates = v.Needs in {
     foreach n = FloatBinary in
       def : Pat<(n.Op v.T:$a, v.T:$b), (On<v, n.Name # v.P>.Op $a, $b)>;
+    // LLVM folds other loads, but only when it optimises.
+    if !eq(v.T.Size, 128) then
+      foreach n = FloatBinary in
+        def : Pat<(n.Op v.T:$a, aligned_vector:$m), (On<v, n.Name # v.P, "rm">.Op $a, (mem $m))>;
     def : Pat<(fsqrt v.T:$a), (On<v, "SQRT" # v.P, "r">.Op $a)>;
 
     defvar isNaN = (On<v, "CMP" # v.P, "rri">.Op $a, $a, Unordered);

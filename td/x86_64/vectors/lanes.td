@@ -45,6 +45,11 @@ multiclass Words<Vector v> {
   if !eq(v.T.nElem, 2) then {
     def : Pat<(vector_insert v.T:$v, v.Lane:$x, 1), (On<v, "UNPCKLPS">.Op $v, x)>;
   } else {
+    defvar pair = OutPatFrag<(ops node:$l, node:$h),
+                             (On<v, "UNPCKLPS">.Op (ToVector<v> $l), (ToVector<v> $h))>;
+    defvar low = (lone_insert (lone_insert (v.T undef), v.Lane:$a, 0), v.Lane:$b, 1);
+    def : Pat<(vector_insert (lone_insert low, v.Lane:$c, 2), v.Lane:$d, 3),
+              (On<v, "UNPCKLPD">.Op (pair $a, $b), (pair $c, $d))>;
     def : Pat<(vector_insert v.T:$v, v.Lane:$x, 1),
               (pick (On<v, "UNPCKLPS">.Op x, $v), $v, Order<1, 0, 2, 3>.Imm)>;
     def : Pat<(vector_insert v.T:$v, v.Lane:$x, 2),
