@@ -94,6 +94,12 @@ def : Pat<(fminnum (Sole<fminnum> source32:$a, source32:$b), source32:$c),
           (V_MIN3_F32_e64 $a, $b, $c)>;
 def : Pat<(fmaxnum (Sole<fmaxnum> source32:$a, source32:$b), source32:$c),
           (V_MAX3_F32_e64 $a, $b, $c)>;
+let Predicates = [HasGFX11] in {
+  def : Pat<(fminnum (Sole<fmaxnum> source32:$a, source32:$b), source32:$c),
+            (V_MAXMIN_F32_e64 $a, $b, $c)>;
+  def : Pat<(fmaxnum (Sole<fminnum> source32:$a, source32:$b), source32:$c),
+            (V_MINMAX_F32_e64 $a, $b, $c)>;
+}
 def : Pat<(f32 (int_amdgcn_fmed3 source32:$a, source32:$b, source32:$c)),
           (V_MED3_F32_e64 $a, $b, $c)>;
 let Predicates = [Feature<"mad-mac-f32-insts">] in

@@ -69,6 +69,10 @@ foreach s = ["U", "I"] in {
   defm : Binary<most, I<"S_MAX_" # s # "32">.Op, I<"V_MAX_" # s # "32_e64">.Op>;
   def : Fused<least, least, I<"V_MIN3_" # s # "32_e64">.Op>;
   def : Fused<most, most, I<"V_MAX3_" # s # "32_e64">.Op>;
+  let Predicates = [HasGFX11] in {
+    def : Fused<least, most, I<"V_MAXMIN_" # s # "32_e64">.Op>;
+    def : Fused<most, least, I<"V_MINMAX_" # s # "32_e64">.Op>;
+  }
 
   defvar bound = !if(!eq(s, "U"), "unsignedValue()", "value()");
   defvar clamp = PatFrag<(ops node:$a, node:$b, node:$c), (least (Folded<most> $a, $b), $c),
@@ -130,6 +134,7 @@ def field_both : XForm<[{ return fieldOf(N).width << 16 | fieldOf(N).position; }
 def is_low_mask : Imm<[{ return Imm > 0 && std::has_single_bit(std::uint64_t(Imm) + 1); }]>;
 class Field<list<dag> forms> : PatFrags<(ops node:$x), forms, [{ return fieldOf(N).fits(); }]>;
 def unsigned_field : Field<[(and (srl $x, (i32 imm)), is_low_mask),
+                            (srl (Sole<and> $x, is_low_mask), (i32 imm)),
                             (srl (Sole<shl> $x, (i32 imm)), (i32 imm))]>;
 def signed_field : Field<[(sext_inreg (srl $x, (i32 imm)), i8),
                           (sext_inreg (srl $x, (i32 imm)), i16),

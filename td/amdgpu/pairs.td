@@ -39,7 +39,7 @@ multiclass Product<SDNode op, string s> {
     let Predicates = [!if(hasBug, Feature<bug>, NoFeature<bug>)] in {
       defvar mad = I<"V_MAD_" # s # "64_" # s # "32" # !if(hasBug, "_gfx11", "") # "_e64">.Op;
       def : Pat<(op $a, $b), (mad $a, $b, 0)>;
-      def : Pat<(add (Folded<op> $a, $b), i64:$c), (mad $a, $b, $c)>;
+      def : Pat<(add (Sole<op> $a, $b), i64:$c), (mad $a, $b, $c)>;
     }
 }
 defm : Product<unsigned_product, "U">;
@@ -79,3 +79,5 @@ def low_shl : Node<"AMDGPU::LOW_SHL", [i64], [i64, i32]>;
 def low_mul : Node<"AMDGPU::LOW_MUL", [i64], [i32, i32]>;
 defm : LowOnly<low_shl, (S_LSHL_B32 (low $a), $b), (V_LSHLREV_B32_e64 $b, (low $a))>;
 defm : LowOnly<low_mul, (S_MUL_I32 $a, $b), (V_MUL_LO_U32_e64 $a, $b)>;
+def : Pat<(i32 (trunc (Sole<low_add> (Folded<low_add> $a, $b), $c))),
+          (V_ADD3_U32_e64 (low $a), (low $b), (low $c))>;

@@ -63,7 +63,8 @@ struct BitField {
   bool fits() const { return position >= 0 && width > 0 && width < 32 && position + width <= 32; }
 };
 
-/// What is left of a word by a shift, and then by a mask, a sign extension or a shift back.
+/// What is left of a word by a shift, and then by a mask, a sign extension or a shift back. Or
+/// by a mask and then a shift.
 inline BitField fieldOf(NodeView outer) {
   const std::int64_t first = outer.operand(0).operand(1).value();
   const std::int64_t second = outer.operand(1).value();
@@ -71,6 +72,8 @@ inline BitField fieldOf(NodeView outer) {
     return {first, std::popcount<std::uint64_t>(second)};
   if (outer.op() == Op::sextInReg)
     return {first, simpleInfo(idAt<Type>(second)).bits};
+  if (outer.operand(0).op() == Op::bitAnd)
+    return {second, std::popcount<std::uint64_t>(first) - second};
   return {second - first, 32 - second};
 }
 
