@@ -66,6 +66,14 @@ inline Value extractRun(Builder &b, Value whole, unsigned first, unsigned count)
                               [&](unsigned i) { return b.extract(whole, first + i); });
 }
 
+/// The number of the first lane that is not zero, or of lanes. A loop with an early exit ends so.
+inline Value firstSetLane(Builder &b, Value vector, Type result) {
+  if (vectors::laneType(b, vector.type) != Type::i1)
+    vector = b.compare(Cond::ne, vector, b.zero(vector.type));
+  const Value bits = b.bitcast(vector, b.types.integer(vectors::laneCount(b, vector.type)));
+  return b.resize(b.unary(Op::cttz, bits), result, Extension::zero);
+}
+
 /// No value if `id` is not one of them.
 inline Value onVectors(Builder &b, const llvm::CallBase &call, llvm::Intrinsic::ID id,
                        std::span<const Value> operands) {
@@ -76,6 +84,8 @@ inline Value onVectors(Builder &b, const llvm::CallBase &call, llvm::Intrinsic::
   if (id == llvm::Intrinsic::vector_extract)
     return extractRun(b, operands[0], constantOperand(call, 1),
                       llvm::cast<llvm::FixedVectorType>(call.getType())->getNumElements());
+  if (id == llvm::Intrinsic::experimental_cttz_elts)
+    return firstSetLane(b, operands[0], b.types.integer(call.getType()->getIntegerBitWidth()));
   if (id == llvm::Intrinsic::masked_load && hasPlainAddress(call, 0))
     return vectors::loadUnderMask(b, operands[0], operands[1], operands[2]);
   const Op op = reducesBy(id);
