@@ -2,7 +2,6 @@
 // passing floating-point values, so a module for that ABI is taken if it has none.
 #pragma once
 
-#include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Pass.h>
@@ -25,8 +24,9 @@ struct AbiCheck final : llvm::FunctionPass {
       for (const llvm::Value *operand : instruction.operands())
         hasFloats |= holdsFloats(operand->getType());
     if (hasFloats && abi && abi->getString() != "lp64")
-      function.getContext().diagnose(
-          llvm::DiagnosticInfoUnsupported(function, "floating point needs -mabi=lp64"));
+      function.getContext().emitError(function.getName() + ": floating point needs -mabi=lp64");
+    if (function.getFnAttribute("target-features").getValueAsString().contains("+reserve-"))
+      function.getContext().emitError(function.getName() + ": registers cannot be reserved");
     return false;
   }
 };

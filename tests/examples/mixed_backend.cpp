@@ -60,11 +60,16 @@ struct SelectTrap final : MachineFunctionPass {
   }
 };
 
+/// Claims one request, so that a test can tell that the hook is asked.
+struct MixedTarget : rv64::Target {
+  static bool honours(std::string_view request) { return request == "guarded-control-stack"; }
+};
+
 struct MixedPasses final : TargetPassConfig {
   using TargetPassConfig::TargetPassConfig;
 
   bool addInstSelector() override {
-    addPass(tessel::createSelectionPass<rv64::Target>(getOptLevel(), new SelectTrap));
+    addPass(tessel::createSelectionPass<MixedTarget>(getOptLevel(), new SelectTrap));
     return false;
   }
 };

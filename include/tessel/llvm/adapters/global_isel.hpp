@@ -4,12 +4,14 @@
 #pragma once
 
 #include "tessel/llvm/adapters/generic_tree.hpp"
+#include "tessel/llvm/adapters/hardening.hpp"
 #include "tessel/llvm/export/operands.hpp"
 #include "tessel/select/selector.hpp"
 
 #include <llvm/CodeGen/GlobalISel/InstructionSelector.h>
 #include <llvm/CodeGen/MachineInstrBuilder.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
+#include <llvm/IR/DiagnosticInfo.h>
 
 namespace tessel {
 
@@ -19,6 +21,10 @@ class InstructionSelectorAdapter : public llvm::InstructionSelector {
 public:
   void setupGeneratedPerFunctionState(llvm::MachineFunction &function) override {
     const llvm::Function &source = function.getFunction();
+    for (const auto &unmet : {checkHardening<T>(*source.getParent()), checkHardening<T>(source)})
+      if (unmet)
+        source.getContext().diagnose(llvm::DiagnosticInfoUnsupported(source, *unmet));
+
     Subtarget subtarget;
     subtarget.optimize =
         function.getTarget().getOptLevel() != llvm::CodeGenOptLevel::None && !source.hasOptNone();
@@ -26,7 +32,10 @@ public:
 
     std::unique_ptr<Legality> &known = legalities_[subtarget.optimize + subtarget.optimizeForSize];
     if (!known) {
-      for (const auto &feature : function.getSubtarget().getEnabledProcessorFeatures())
+      const llvm::TargetSubtargetInfo &own = function.getSubtarget();
+      subtarget.handle = &own;
+      subtarget.mode = idAt<HwMode>(own.getHwMode(llvm::MCSubtargetInfo::HwMode_RegInfo));
+      for (const auto &feature : own.getEnabledProcessorFeatures())
         subtarget.features.emplace_back(feature.Key);
       known = std::make_unique<Legality>(T::tables, subtarget);
     }

@@ -7,6 +7,7 @@
 //   }
 #pragma once
 
+#include "tessel/llvm/adapters/hardening.hpp"
 #include "tessel/llvm/passes.hpp"
 #include "tessel/llvm/selector.hpp"
 
@@ -18,13 +19,37 @@ concept DownstreamTarget = SelectableTarget<T> && HasConventions<T> && HasRegist
 
 namespace detail {
 
+/// A back end's own frame lowering probes the fixed frame, and expects the selector to do the rest.
+inline bool needsDynamicProbes(const llvm::Function &function, const Graph &graph) {
+  const auto isDynamic = [](const FrameObject &object) {
+    return object.kind == FrameObject::Kind::variableSized;
+  };
+  return std::ranges::any_of(graph.frameObjects, isDynamic) &&
+         (function.hasFnAttribute("probe-stack") ||
+          function.getParent()->getModuleFlag("probe-stack"));
+}
+
 /// A hook is found by its name alone, so that one with the wrong signature is a compile error.
 template <DownstreamTarget T>
 struct WithDefaultHooks : T {
-  static std::optional<std::string> check([[maybe_unused]] const llvm::MachineFunction &function,
+  static std::optional<std::string> check(const llvm::MachineFunction &function,
                                           [[maybe_unused]] const Subtarget &subtarget) {
+    if (std::optional<std::string> unmet = checkHardening<T>(*function.getFunction().getParent()))
+      return unmet;
     if constexpr (requires { &T::check; })
       return T::check(function, subtarget);
+    return std::nullopt;
+  }
+
+  static std::optional<Refusal> review(const llvm::MachineFunction &function,
+                                       const FunctionImporter &importer) {
+    if (std::optional<std::string> unmet = checkHardening<T>(function.getFunction()))
+      return Refusal{*unmet};
+    if (needsDynamicProbes(function.getFunction(), importer.graph()) &&
+        !isHonoured<T>("probe-stack"))
+      return Refusal{"dynamic allocations cannot be probed"};
+    if constexpr (requires { &T::review; })
+      return T::review(function, importer);
     return std::nullopt;
   }
 };
