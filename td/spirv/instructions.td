@@ -138,7 +138,7 @@ foreach name = ["LifetimeStart", "LifetimeStop"] in
 class AtomicUpdate : Compute<(ins variable_ops), [PointsTo<0, Result, Writable>]>;
 
 let WideNeeds = Capability<"Int64Atomics"> in {
-  def OpAtomicLoad : Compute<(ins variable_ops), [PointsTo<0, Result>]>;
+  def OpAtomicLoad : Compute<(ins variable_ops), [PointsTo<0, Result, Writable>]>;
   def OpAtomicStore : Perform<(ins variable_ops), [PointsTo<0, 3, Writable>]>;
   foreach name = ["Exchange", "CompareExchange", "IIncrement", "IDecrement", "IAdd", "ISub", "SMin",
                   "UMin", "SMax", "UMax", "And", "Or", "Xor"] in

@@ -37,7 +37,8 @@ def Device : Int<1>;
 def Workgroup : Int<2>;
 def Subgroup : Int<3>;
 def Relaxed : Int<0>;
-def Sequential : Int<0x10>;
+// Sequentially consistent, in local and global memory.
+def Sequential : Int<0x310>;
 
 // What is done round the instruction.
 class Form<string name> : Spelt<"BuiltinForm::" # name>;

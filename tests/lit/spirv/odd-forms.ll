@@ -33,6 +33,29 @@ define i4 @booleans(<4 x i1> %a, <4 x i1> %b) {
   ret i4 %bits
 }
 
+; CHECK-LABEL: %boolean = OpFunction
+; CHECK-COUNT-3: OpLogicalNotEqual %bool
+; CHECK-NEXT:  OpLogicalAnd %bool
+; CHECK-NEXT:  OpLogicalOr %bool
+define i1 @boolean(i1 %a, i1 %b, i1 %c) {
+  %sum = add i1 %a, %b
+  %difference = sub i1 %sum, %c
+  %differ = xor i1 %difference, %a
+  %both = and i1 %differ, %b
+  %either = or i1 %both, %c
+  ret i1 %either
+}
+
+; The bits above an odd width are cleared where they would show.
+; CHECK-LABEL: %odd_width = OpFunction %uint
+; CHECK:       [[SUM:%[0-9]+]] = OpIAdd %uint
+; CHECK-NEXT:  OpBitwiseAnd %uint [[SUM]] %uint_16777215
+define i32 @odd_width(i24 %a, i24 %b) {
+  %sum = add i24 %a, %b
+  %wide = zext i24 %sum to i32
+  ret i32 %wide
+}
+
 ; CHECK-LABEL: %one_lane = OpFunction %float
 define <1 x float> @one_lane(<1 x float> %a) {
   %root = call <1 x float> @llvm.sqrt(<1 x float> %a)

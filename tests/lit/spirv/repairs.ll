@@ -56,6 +56,52 @@ flag:
   ret void
 }
 
+; Without its requirement, one of these would take the variable itself.
+; CHECK-LABEL: %other_atomics = OpFunction
+; CHECK:       [[INT:%[0-9]+]] = OpBitcast %_ptr_Workgroup_uint %shared
+; CHECK-NEXT:  OpAtomicExchange %uint [[INT]]
+; CHECK-NEXT:  OpAtomicIAdd %uint [[INT]]
+; CHECK-NEXT:  OpAtomicISub %uint [[INT]]
+; CHECK-NEXT:  OpAtomicAnd %uint [[INT]]
+; CHECK-NEXT:  OpAtomicOr %uint [[INT]]
+; CHECK-NEXT:  OpAtomicXor %uint [[INT]]
+; CHECK-NEXT:  OpAtomicSMin %uint [[INT]]
+; CHECK-NEXT:  OpAtomicSMax %uint [[INT]]
+; CHECK-NEXT:  OpAtomicUMin %uint [[INT]]
+; CHECK-NEXT:  OpAtomicIIncrement %uint [[INT]]
+; CHECK-NEXT:  OpAtomicIDecrement %uint [[INT]]
+; CHECK-NEXT:  OpAtomicFlagTestAndSet %bool [[INT]]
+; CHECK-NEXT:  [[FLOAT:%[0-9]+]] = OpBitcast %_ptr_Workgroup_float %shared
+; CHECK-NEXT:  OpAtomicFAddEXT %float [[FLOAT]]
+; CHECK-NEXT:  OpAtomicFMinEXT %float [[FLOAT]]
+; CHECK-NEXT:  OpAtomicFMaxEXT %float [[FLOAT]]
+define void @other_atomics() {
+  atomicrmw xchg ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw add ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw sub ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw and ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw or ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw xor ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw min ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw max ptr addrspace(3) @shared, i32 1 monotonic
+  atomicrmw umin ptr addrspace(3) @shared, i32 1 monotonic
+  call i32 @_Z10atomic_incPU3AS3Vi(ptr addrspace(3) @shared)
+  call i32 @_Z10atomic_decPU3AS3Vi(ptr addrspace(3) @shared)
+  call i1 @_Z24atomic_flag_test_and_setPU3AS3VU7_Atomici(ptr addrspace(3) @shared)
+  atomicrmw fadd ptr addrspace(3) @shared, float 1.0 monotonic
+  atomicrmw fmin ptr addrspace(3) @shared, float 1.0 monotonic
+  atomicrmw fmax ptr addrspace(3) @shared, float 1.0 monotonic
+  ret void
+}
+
+; CHECK-LABEL: %inbounds_chain = OpFunction
+; CHECK:       [[BASE:%[0-9]+]] = OpBitcast %_ptr_CrossWorkgroup_ushort %number
+; CHECK-NEXT:  OpInBoundsPtrAccessChain %_ptr_CrossWorkgroup_ushort [[BASE]]
+define ptr addrspace(1) @inbounds_chain(i64 %i) {
+  %element = getelementptr inbounds i16, ptr addrspace(1) @number, i64 %i
+  ret ptr addrspace(1) %element
+}
+
 ; CHECK-LABEL: %access_chain = OpFunction
 ; CHECK:       [[BASE:%[0-9]+]] = OpBitcast %_ptr_CrossWorkgroup_ushort %number
 ; CHECK-NEXT:  OpPtrAccessChain %_ptr_CrossWorkgroup_ushort [[BASE]]
@@ -105,6 +151,20 @@ join:
 define ptr addrspace(1) @select(i1 %test) {
   %either = select i1 %test, ptr addrspace(1) @number, ptr addrspace(1) @holds
   ret ptr addrspace(1) %either
+}
+
+; The store comes first in the text and types the result, so the first choice is cast.
+; CHECK-LABEL: %select_first = OpFunction
+; CHECK:       [[OTHER:%[0-9]+]] = OpBitcast %_ptr_CrossWorkgroup_uint %number
+; CHECK:       OpSelect %_ptr_CrossWorkgroup_uint {{%[0-9]+}} [[OTHER]]
+define void @select_first(i1 %test, ptr addrspace(1) %p) {
+  br label %choose
+use:
+  store i32 0, ptr addrspace(1) %either
+  ret void
+choose:
+  %either = select i1 %test, ptr addrspace(1) @number, ptr addrspace(1) %p
+  br label %use
 }
 
 ; Null needs no cast: there is one of each type.
@@ -246,6 +306,22 @@ define void @vector_memory() {
   ret void
 }
 
+; CHECK-LABEL: %other_vector_memory = OpFunction
+; CHECK:       [[LANES:%[0-9]+]] = OpBitcast %_ptr_Workgroup_float %shared
+; CHECK-NEXT:  vstoren {{.*}} [[LANES]]
+; CHECK-NEXT:  [[HALVES:%[0-9]+]] = OpBitcast %_ptr_Workgroup_half %shared
+; CHECK-NEXT:  vload_half %ulong_0 [[HALVES]]
+define void @other_vector_memory(<2 x float> %pair) {
+  call void @_Z7vstore2Dv2_fmPU3AS3f(<2 x float> %pair, i64 0, ptr addrspace(3) @shared)
+  call float @_Z10vload_halfmPU3AS3KDh(i64 0, ptr addrspace(3) @shared)
+  ret void
+}
+
+declare i32 @_Z10atomic_incPU3AS3Vi(ptr addrspace(3))
+declare i32 @_Z10atomic_decPU3AS3Vi(ptr addrspace(3))
+declare i1 @_Z24atomic_flag_test_and_setPU3AS3VU7_Atomici(ptr addrspace(3))
+declare void @_Z7vstore2Dv2_fmPU3AS3f(<2 x float>, i64, ptr addrspace(3))
+declare float @_Z10vload_halfmPU3AS3KDh(i64, ptr addrspace(3))
 declare void @_Z17atomic_flag_clearPU3AS1VU7_Atomici(ptr addrspace(1))
 declare ptr addrspace(3) @__to_local(ptr addrspace(4))
 declare target("spirv.Event") @_Z21async_work_group_copyPU3AS3Dv2_iPU3AS1KS_m9ocl_event(ptr addrspace(3), ptr addrspace(1), i64, target("spirv.Event"))

@@ -94,7 +94,7 @@ private:
     case Kind::isTrue: return compareWithZero(Cond::ne);
     case Kind::zero: return b_.zero(arguments_[0].type);
     case Kind::localId: return localId();
-    case Kind::order: return semanticsOf(intArgument(recipe.value));
+    case Kind::order: return atomicSemanticsOf(intArgument(recipe.value));
     case Kind::scope: return scopeOf(intArgument(recipe.value));
     case Kind::fence: return fence(integer(recipe.value));
     case Kind::orderedFence: return fence(semanticsOf(intArgument(1)));
@@ -129,11 +129,20 @@ private:
     return ids.size() == 1 ? ids[0] : b_.compose(b_.types.vector(ids[0].type, ids.size()), ids);
   }
 
-  // The builder folds these three for the constants that they nearly always get.
+  // The builder folds these four for the constants that they nearly always get.
 
   /// OpenCL counts the orders from 2, and SPIR-V has a bit for each from bit 1.
   Value semanticsOf(Value order) {
     return b_.binary(Op::srl, b_.binary(Op::shl, integer(1), order), 1);
+  }
+
+  /// An order holds only for the memories that are named with it.
+  Value atomicSemanticsOf(Value order) {
+    constexpr Word memories = index(spv::MemorySemanticsMask::WorkgroupMemory) |
+                              index(spv::MemorySemanticsMask::CrossWorkgroupMemory);
+    const Value isRelaxed = b_.compare(Cond::eq, order, 0);
+    const Value ordered = b_.binary(Op::bitOr, semanticsOf(order), memories);
+    return b_.select(isRelaxed, integer(0), ordered);
   }
 
   Value scopeOf(Value scope) {

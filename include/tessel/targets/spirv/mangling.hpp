@@ -110,7 +110,10 @@ inline Builtin findBuiltin(std::string_view symbol, unsigned arity) {
   Builtin builtin{.row = findRow(name, arity, overloads), .first = first};
   if (!builtin.row)
     builtin.row = findRow(mangling::generalize(std::string(name), builtin), arity, overloads);
-  return builtin;
+  // A program may overload `dot` or `exp` for a struct of its own.
+  const bool takesNumbers =
+      builtin.row && builtin.row->lowering.operands[0].kind == OperandRecipe::Kind::spread;
+  return takesNumbers && first == Type::none ? Builtin{} : builtin;
 }
 
 } // namespace tessel::spirv

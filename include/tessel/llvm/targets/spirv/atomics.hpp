@@ -10,6 +10,7 @@ public:
   explicit AtomicImporter(Context &context) : in_(context), b_(context.b) {}
 
   Value load(const llvm::LoadInst &load) {
+    requireAligned(load, load.getType());
     const Type type = in_.typeOf(load);
     const Value read =
         call("atomic_load_explicit", bitsOf(type),
@@ -18,12 +19,14 @@ public:
   }
 
   void store(const llvm::StoreInst &store) {
+    requireAligned(store, store.getValueOperand()->getType());
     call("atomic_store_explicit", in_.registry.nothing,
          {in_(store.getPointerOperand()), toBits(in_(store.getValueOperand())),
           order(store.getOrdering()), scope(store)});
   }
 
   Value update(const llvm::AtomicRMWInst &update) {
+    requireAligned(update, update.getType());
     const Type type = in_.typeOf(update);
     const llvm::StringRef operation = llvm::AtomicRMWInst::getOperationName(update.getOperation());
     const Value old = call("atomicrmw " + operation.str(), bitsOf(type),
@@ -34,6 +37,7 @@ public:
 
   /// The old value, and whether it was the expected one.
   std::array<Value, 2> compareAndSwap(const llvm::AtomicCmpXchgInst &swap) {
+    requireAligned(swap, swap.getCompareOperand()->getType());
     const Type type = in_.typeOf(swap.getCompareOperand()->getType());
     const Value expected = toBits(in_(swap.getCompareOperand()));
     const Value old =
@@ -55,6 +59,12 @@ private:
     if (!row || b_.refusal())
       return b_.refuse(name + " is not supported", type);
     return in_.builtins.lower({row}, type, arguments);
+  }
+
+  /// SPIR-V's atomic instructions cannot state an alignment.
+  void requireAligned(const auto &access, llvm::Type *type) {
+    if (access.getAlign().value() < in_.types.layout.getTypeStoreSize(type).getKnownMinValue())
+      b_.refuse("an atomic access must be aligned to its size");
   }
 
   /// A pointer is exchanged as its address.

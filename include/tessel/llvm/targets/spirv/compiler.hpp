@@ -123,15 +123,24 @@ private:
     using Mode = spv::ExecutionMode;
     if (!kernel.getReturnType()->isVoidTy())
       return Refusal{"a kernel cannot return a value"};
+    // The host could not set these as one argument of the type's size.
+    for (llvm::Type *type : kernel.getFunctionType()->params())
+      if (in_.types.isBytes(type) || type->isIntOrIntVectorTy(1))
+        return Refusal{"a kernel cannot take a boolean, a wide integer or an odd vector"};
     if (kernel.getMetadata("intel_reqd_sub_group_size"))
       return Refusal{"a required sub-group size is not supported"};
     // What may be fused is an `llvm.fmuladd` already.
     registry_.modes.emit(spv::Op::OpExecutionMode, id, Mode::ContractionOff);
     for (const auto &[name, mode] : {std::pair("reqd_work_group_size", Mode::LocalSize),
-                                     std::pair("work_group_size_hint", Mode::LocalSizeHint)})
-      if (const llvm::MDNode *size = kernel.getMetadata(name))
-        registry_.modes.emit(spv::Op::OpExecutionMode, id, mode, numberAt(*size, 0),
-                             numberAt(*size, 1), numberAt(*size, 2));
+                                     std::pair("work_group_size_hint", Mode::LocalSizeHint)}) {
+      const llvm::MDNode *size = kernel.getMetadata(name);
+      if (!size)
+        continue;
+      const std::array lengths{numberAt(*size, 0), numberAt(*size, 1), numberAt(*size, 2)};
+      if (std::ranges::count(lengths, 0U) != 0)
+        return Refusal{std::string(name) + " must be three numbers above 0"};
+      registry_.modes.emit(spv::Op::OpExecutionMode, id, mode, std::span<const Word>(lengths));
+    }
     return checkLimits();
   }
 

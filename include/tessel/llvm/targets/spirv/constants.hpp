@@ -14,6 +14,8 @@ inline void publish(Lowering &lowering, ResultId id, const llvm::GlobalValue &gl
   const auto *function = llvm::dyn_cast<llvm::Function>(&global);
   if (name.find('\0') != std::string_view::npos)
     lowering.b.refuse("a name has a zero byte in it");
+  if (name.empty() && !global.hasLocalLinkage())
+    lowering.b.refuse("a symbol that is exported or imported needs a name");
   if (!name.empty() && (!function || lowering.registry.environment.namesFunctions))
     lowering.registry.names.emit(spv::Op::OpName, id, name);
 

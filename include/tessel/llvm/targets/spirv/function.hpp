@@ -23,8 +23,7 @@ public:
     origins_.assign(1, nullptr);
     phis_.clear();
     pairs_.clear();
-    if (function.hasStackProtectorFnAttr())
-      b_.refuse("SPIR-V has no stack protector");
+    checkAttributes(function);
 
     // SPIR-V wants each block after its dominators.
     const llvm::ReversePostOrderTraversal order(&function);
@@ -61,6 +60,23 @@ private:
   };
 
   BlockState &stateOf(const llvm::BasicBlock *block) { return blocks_[block->getNumber()]; }
+
+  /// The consumer makes the frame and the machine code, and cannot be asked for any of these.
+  void checkAttributes(const llvm::Function &function) {
+    using A = llvm::Attribute;
+    if (function.hasStackProtectorFnAttr())
+      b_.refuse("SPIR-V has no stack protector");
+    if (function.hasPrologueData() || function.hasPrefixData())
+      b_.refuse("SPIR-V has no prologue or prefix data");
+    for (const A::AttrKind kind :
+         {A::SafeStack, A::ShadowCallStack, A::SpeculativeLoadHardening, A::SanitizeMemTag})
+      if (function.hasFnAttribute(kind))
+        b_.refuse("SPIR-V has no " + A::getNameFromAttrKind(kind).str());
+    for (const llvm::StringRef name : {"split-stack", "probe-stack", "zero-call-used-regs"})
+      if (const A given = function.getFnAttribute(name);
+          given.isValid() && given.getValueAsString() != "skip")
+        b_.refuse("SPIR-V has no " + name.str());
+  }
 
   void importBlock(const llvm::BasicBlock &block) {
     if (const BlockId first = stateOf(&block).first; first != b_.currentBlock())
