@@ -17,7 +17,7 @@ public:
     if (const Value result = intrinsics::onVectors(b_, call, id, operands))
       return result;
     if (id == llvm::Intrinsic::masked_store && intrinsics::hasPlainAddress(call, 1) &&
-        vectors::storeUnderMask(b_, operands[0], operands[1], operands[2]))
+        intrinsics::maskedStore(b_, operands[0], operands[1], operands[2]))
       return Value{};
     const Op op = targetOp(id);
     const auto fits = [&](Value value) { return hasOneNode(value.type); };

@@ -66,6 +66,30 @@ inline Value extractRun(Builder &b, Value whole, unsigned first, unsigned count)
                               [&](unsigned i) { return b.extract(whole, first + i); });
 }
 
+/// With zeros up to a power of two of lanes. A mask leaves those out of an access.
+inline Value padded(Builder &b, Value vector) {
+  const unsigned count = vectors::laneCount(b, vector.type);
+  if (std::has_single_bit(count))
+    return vector;
+  const Type type = vectors::withCount(b, vector.type, std::bit_ceil(count));
+  return composites::generate(b, type, [&](unsigned i) {
+    return i < count ? b.extract(vector, i) : b.zero(vectors::laneType(b, type));
+  });
+}
+
+inline Value maskedLoad(Builder &b, Value pointer, Value booleans, Value others) {
+  booleans = padded(b, booleans);
+  const Value loaded = vectors::loadUnderMask(b, pointer, booleans, padded(b, others));
+  if (!loaded || loaded.type == others.type)
+    return loaded;
+  return extractRun(b, loaded, 0, vectors::laneCount(b, others.type));
+}
+
+inline bool maskedStore(Builder &b, Value vector, Value pointer, Value booleans) {
+  vector = padded(b, vector);
+  return vectors::storeUnderMask(b, vector, pointer, padded(b, booleans));
+}
+
 /// The number of the first lane that is not zero, or of lanes. A loop with an early exit ends so.
 inline Value firstSetLane(Builder &b, Value vector, Type result) {
   if (vectors::laneType(b, vector.type) != Type::i1)
@@ -87,7 +111,7 @@ inline Value onVectors(Builder &b, const llvm::CallBase &call, llvm::Intrinsic::
   if (id == llvm::Intrinsic::experimental_cttz_elts)
     return firstSetLane(b, operands[0], b.types.integer(call.getType()->getIntegerBitWidth()));
   if (id == llvm::Intrinsic::masked_load && hasPlainAddress(call, 0))
-    return vectors::loadUnderMask(b, operands[0], operands[1], operands[2]);
+    return maskedLoad(b, operands[0], operands[1], operands[2]);
   const Op op = reducesBy(id);
   if (op == Op::opaque)
     return {};
