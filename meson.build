@@ -1,6 +1,6 @@
 # Assertions stay off, as they are in the libLLVM whose headers we include.
 project('tessel', 'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'Apache-2.0 WITH LLVM-exception',
   subproject_dir: 'examples',
   meson_version: '>=1.0.0',

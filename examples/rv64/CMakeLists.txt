@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(rv64 CXX)
 
-find_package(tessel 0.1 REQUIRED)
+find_package(tessel 0.2 REQUIRED)
 
 add_library(rv64 SHARED backend.cpp global_isel.cpp printer.cpp)
 target_link_libraries(rv64 PRIVATE tessel::llvm)

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: levels.sh PLUGIN WORK ZLIB
 # Builds the corpus and zlib's examples through the plugin at every level, with and without -g.
-# Each build must print what stock clang's does, and -g must not change the instructions.
+# Each build must print what stock clang's does, and -g must change no function that it leaves
+# alone there.
 set -euo pipefail
 shopt -s inherit_errexit
 plugin=$1 work=$2 zlib=$3
@@ -10,10 +11,20 @@ flags=(--target="$target-linux-gnu" ${TESSEL_MARCH:+-march="$TESSEL_MARCH"})
 examples=/usr/share/doc/zlib1g-dev/examples
 text=$examples/zlib_how.html
 
+# One line for each instruction, which starts with its function.
+instructions() {
+  llvm-objdump -d - <"$1" | awk '/>:$/ { name = $2 } /^ / { print name, $1, $2 }' | sort
+}
+
+changed_functions() {
+  comm -3 <(instructions "$work/-g0.o") <(instructions "$work/-g.o") | awk '{ print $1 }' | sort -u
+}
+
 check() {
-  local source=$1 script=${2:-run} name level debug expected actual
+  local source=$1 script=${2:-run} name level debug expected actual swayed
   name=$(basename "${source%.*}")
-  local compile=(clang "${flags[@]}" -idirafter /usr/include -w -DTEST -c "$source")
+  local compile=(clang "${flags[@]}" -idirafter /usr/include -w -DTEST
+    -ffunction-sections -c "$source")
   # shellcheck disable=SC2317 # The script calls it.
   run() { "qemu-$target" -cpu max "$work/$name" "$@"; }
   output_of() {
@@ -21,26 +32,26 @@ check() {
       (cd "$work" && gzip -n <"$text" >text.gz && eval "$script") | cksum
   }
 
-  # Makes -g0.o and -g.o, and says whether they have the same instructions.
-  build_both() {
-    for debug in -g0 -g; do
-      "${compile[@]}" "$debug" "$@" -fpass-plugin="$plugin" -mllvm -tessel-fallback=error \
-        -mllvm -verify-machineinstrs -o "$work/$debug.o" || fail "$name $* $debug does not compile"
-      actual=$(output_of "$work/$debug.o") || fail "$name $* $debug fails"
-      [[ $actual == "$expected" ]] || fail "$name $* $debug prints something else"
-    done
-    cmp -s <(llvm-objdump -d - <"$work/-g0.o") <(llvm-objdump -d - <"$work/-g.o")
-  }
-
   "${compile[@]}" -O0 -o "$work/stock.o"
   expected=$(output_of "$work/stock.o")
   [[ $expected != *' 0' ]] || fail "$name prints nothing"
   for level in -O0 -O2 -O3 -Os; do
-    build_both "$level" && continue
-    # Two of LLVM's own passes are swayed by debug information, whichever selector runs.
-    build_both "$level" -mllvm -disable-lsr -mllvm -aarch64-enable-ldst-opt=0 ||
-      fail "$name $level: -g changes the instructions"
-    echo "$name $level: -g sways LLVM's loop strength reduction or load/store optimiser"
+    for debug in -g0 -g; do
+      "${compile[@]}" "$level" "$debug" -fpass-plugin="$plugin" -mllvm -tessel-fallback=error \
+        -mllvm -verify-machineinstrs -o "$work/$debug.o"
+      actual=$(output_of "$work/$debug.o")
+      [[ $actual == "$expected" ]] || fail "$name $level $debug prints something else"
+    done
+    swayed=$(changed_functions)
+    [[ $swayed ]] || continue
+
+    # Some of LLVM's own passes depend on -g, whichever selector runs.
+    for debug in -g0 -g; do
+      "${compile[@]}" "$level" "$debug" -o "$work/$debug.o"
+    done
+    changed_functions | comm -13 - <(echo "$swayed") | grep . &&
+      fail "$name $level: -g changes these functions, and not under stock clang"
+    echo "$name $level: -g changes $(wc -l <<<"$swayed") functions, as it does under stock clang"
   done
   echo "$name: passed"
 }

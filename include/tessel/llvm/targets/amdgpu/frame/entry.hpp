@@ -142,8 +142,10 @@ private:
     if (const Reg pointer = input(Input::implicitBufferPtr); pointer != Reg::none) {
       site.emit(inst::S_MOV_B64, Def{tupleAt(dwordOf(descriptor, 0), 2)}, receive(pointer));
     } else {
-      site.emit(inst::S_MOV_B32, Def{dwordOf(descriptor, 0)}, llvm::MachineOperand::CreateES("SCRATCH_RSRC_DWORD0"));
-      site.emit(inst::S_MOV_B32, Def{dwordOf(descriptor, 1)}, llvm::MachineOperand::CreateES("SCRATCH_RSRC_DWORD1"));
+      site.emit(inst::S_MOV_B32, Def{dwordOf(descriptor, 0)},
+                llvm::MachineOperand::CreateES("SCRATCH_RSRC_DWORD0"));
+      site.emit(inst::S_MOV_B32, Def{dwordOf(descriptor, 1)},
+                llvm::MachineOperand::CreateES("SCRATCH_RSRC_DWORD1"));
     }
     site.emit(inst::S_MOV_B32, Def{dwordOf(descriptor, 2)}, -1);
     site.emit(inst::S_MOV_B32, Def{dwordOf(descriptor, 3)}, descriptorFlags());

@@ -50,7 +50,8 @@ public:
     moveScalarsDown(frame, survey_);
     // Where a long branch finds no free pair, LLVM borrows one through the emergency slot.
     const bool mayBorrowLater = frame.state.longBranch == Reg::none &&
-                                mayBranchFar(function, survey_.numInstructions) && !hasManySparePairs(frame);
+                                mayBranchFar(function, survey_.numInstructions) &&
+                                !hasManySparePairs(frame);
     if (mayBorrowLater || survey_.has(StackReference::Kind::scalarSpill) ||
         survey_.has(StackReference::Kind::source))
       frame.emergencySlot = frame.addSlot();
@@ -87,7 +88,8 @@ private:
 
   /// Enough that one is left after the frame has taken what it needs.
   static bool hasManySparePairs(const Frame &frame) {
-    return llvm::count_if(Regs::members(reg_class::SGPR_64), [&](Reg reg) { return frame.isSpare(reg); }) > 3;
+    return llvm::count_if(Regs::members(reg_class::SGPR_64),
+                          [&](Reg reg) { return frame.isSpare(reg); }) > 3;
   }
 
   void plan(Frame &frame) {

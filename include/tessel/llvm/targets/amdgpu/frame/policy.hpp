@@ -32,7 +32,8 @@ struct ScratchModel {
   std::vector<Reg> calleeSavedVectors;
 
   explicit ScratchModel(const llvm::MachineFunction &function) {
-    for (const llvm::MCPhysReg *next = function.getRegInfo().getCalleeSavedRegs(); *next != 0; ++next) {
+    for (const llvm::MCPhysReg *next = function.getRegInfo().getCalleeSavedRegs(); *next != 0;
+         ++next) {
       const Reg reg = idAt<Reg>(*next);
       calleeSaved.add(reg);
       if (!Regs::contains(reg_class::SGPR_32, reg))

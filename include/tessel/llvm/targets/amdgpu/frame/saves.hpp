@@ -86,7 +86,8 @@ private:
     if (!frame_.objects.hasCalls() && !frame_.written.overlaps(frame_.model.calleeSaved))
       return;
     for (const Reg reg : frame_.model.calleeSavedVectors)
-      if ((frame_.written.overlaps(reg) || frame_.isClobberedByCalls(reg)) && !frame_.isReserved(reg))
+      if ((frame_.written.overlaps(reg) || frame_.isClobberedByCalls(reg)) &&
+          !frame_.isReserved(reg))
         saves.vectors.push_back({reg, frame_.addSlot()});
   }
 

@@ -24,7 +24,8 @@ public:
   /// Round `subject`. The sites that share `liveness` must be made from the block's end upwards.
   Site(Frame &frame, llvm::MachineInstr &subject, bool sccIsLive, LazyLiveness &liveness)
       : frame_(frame), block_(*subject.getParent()), position_(subject),
-        location_(subject.getDebugLoc()), subject_(&subject), liveness_(&liveness), sccIsLiveBefore_(sccIsLive) {}
+        location_(subject.getDebugLoc()), subject_(&subject), liveness_(&liveness),
+        sccIsLiveBefore_(sccIsLive) {}
 
   /// In a prologue or an epilogue, where `live` holds and SCC is dead.
   Site(Frame &frame, llvm::MachineBasicBlock &block, llvm::MachineBasicBlock::iterator position,
@@ -66,8 +67,8 @@ public:
   Reg findFree(RegClass regClass) {
     const RegSet &busy = live();
     return lowest(regClass, [&](Reg reg) {
-      return !frame_.isReserved(reg) && !busy.overlaps(reg) && !frame_.model.calleeSaved.overlaps(reg) &&
-             !isNamedBySubject(reg) &&
+      return !frame_.isReserved(reg) && !busy.overlaps(reg) &&
+             !frame_.model.calleeSaved.overlaps(reg) && !isNamedBySubject(reg) &&
              llvm::none_of(taken_, [&](Reg taken) { return Regs::overlap(taken, reg); });
     });
   }
@@ -84,9 +85,11 @@ public:
 
 private:
   /// Operands are cheapest to add in their final order, and before the instruction is in a block.
-  [[gnu::noinline]] llvm::MachineInstrBuilder insert(Opcode opcode, std::initializer_list<llvm::MachineOperand> operands) {
+  [[gnu::noinline]] llvm::MachineInstrBuilder
+  insert(Opcode opcode, std::initializer_list<llvm::MachineOperand> operands) {
     llvm::MachineFunction &function = frame_.function;
-    llvm::MachineInstr *made = function.CreateMachineInstr(frame_.describe(opcode), location_, true);
+    llvm::MachineInstr *made =
+        function.CreateMachineInstr(frame_.describe(opcode), location_, true);
     made->setFlag(flag_);
     for (const llvm::MachineOperand &operand : operands)
       made->addOperand(function, operand);

@@ -108,7 +108,8 @@ private:
   }
 
   void addReference(llvm::MachineInstr &instruction) {
-    const auto *object = llvm::find_if(instruction.operands(), [](const llvm::MachineOperand &operand) { return operand.isFI(); });
+    const auto *object = llvm::find_if(
+        instruction.operands(), [](const llvm::MachineOperand &operand) { return operand.isFI(); });
     if (object == instruction.operands_end())
       return;
     const auto position = static_cast<unsigned>(object - instruction.operands_begin());

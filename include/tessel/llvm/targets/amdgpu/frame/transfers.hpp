@@ -41,7 +41,8 @@ inline llvm::MachineInstrBuilder emitAccess(Site &site, const Transfer &part, un
   // After the offset come the cache policy and, for a buffer, whether the instruction swizzles.
   if (frame.model.isFlat) {
     const Opcode opcode = scratchOpcodes[saves ? 0 : 1][base == Reg::none ? 0 : 1][bytes / 4];
-    return base == Reg::none ? site.emit(opcode, data, offset, 0) : site.emit(opcode, data, base, offset, 0);
+    return base == Reg::none ? site.emit(opcode, data, offset, 0)
+                             : site.emit(opcode, data, base, offset, 0);
   }
   const Opcode opcode = saves ? inst::BUFFER_STORE_DWORD_OFFSET : inst::BUFFER_LOAD_DWORD_OFFSET;
   const Reg descriptor = frame.state.scratchDescriptor;
