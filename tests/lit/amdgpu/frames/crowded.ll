@@ -14,6 +14,10 @@
 ;! [test]
 ;! kernel_name: borrowed_pointer
 ;! arg_out: 0 buffer int[1] 6
+;! [test]
+;! kernel_name: borrowed_frame_pointer
+;! arg_out: 0 buffer int[1] 13
+;! arg_in: 1 int 3
 
 ; CHECK-LABEL: long_branch:
 ; CHECK: s_getpc_b64 s[{{[0-9]}}:{{[0-9]}}]
@@ -57,5 +61,27 @@ define amdgpu_kernel void @borrowed_pointer(ptr addrspace(1) %out) "amdgpu-num-s
   %value = load volatile i32, ptr addrspace(5) %far
   call void asm sideeffect "", "{s[4:19]}"(<16 x i32> %wide)
   store i32 %value, ptr addrspace(1) %inVector
+  ret void
+}
+
+; After a dynamic allocation the stack pointer is no constant, but the frame pointer still is.
+; CHECK-LABEL: borrowed_frame_pointer:
+; CHECK:      s_mov_b32 s33, 0x{{.*}}
+; CHECK:      buffer_store_dword v{{[0-9]+}}, off, s[0:3], s33
+; CHECK:      s_mov_b32 s33, 0{{$}}
+define amdgpu_kernel void @borrowed_frame_pointer(ptr addrspace(1) %out, i32 %count) "amdgpu-num-sgpr"="26" {
+  %near = alloca [1200 x i32], addrspace(5)
+  %far = alloca [1200 x i32], addrspace(5)
+  %cells = alloca i32, i32 %count, addrspace(5)
+  store volatile i32 7, ptr addrspace(5) %cells
+  %inVector = call ptr addrspace(1) asm sideeffect "", "=v,0"(ptr addrspace(1) %out)
+  %wide = call <16 x i32> asm sideeffect "", "={s[4:19]}"()
+  store volatile i32 5, ptr addrspace(5) %near
+  store volatile i32 6, ptr addrspace(5) %far
+  %fixed = load volatile i32, ptr addrspace(5) %far
+  call void asm sideeffect "", "{s[4:19]}"(<16 x i32> %wide)
+  %dynamic = load volatile i32, ptr addrspace(5) %cells
+  %sum = add i32 %fixed, %dynamic
+  store i32 %sum, ptr addrspace(1) %inVector
   ret void
 }

@@ -5,6 +5,8 @@
 ; RUN: %frame-llc -mtriple=amdgcn--amdpal -mcpu=gfx1030 %t/both.ll -o - | FileCheck %s --check-prefix=PAL32
 ; RUN: %frame-llc -mtriple=amdgcn--amdpal -mcpu=gfx900 -mattr=+enable-flat-scratch %t/both.ll -o - \
 ; RUN:   | FileCheck %s --check-prefix=PAL-FLAT
+; RUN: %frame-llc -mtriple=amdgcn--amdpal -mcpu=gfx1030 -mattr=+enable-flat-scratch %t/both.ll -o - \
+; RUN:   | FileCheck %s --check-prefix=PAL-FLAT10
 ; RUN: %frame-llc -mtriple=amdgcn--mesa3d -mcpu=gfx900 %t/both.ll -o - | FileCheck %s --check-prefixes=CHECK,MESA
 ; RUN: %frame-llc -mtriple=amdgcn-- -mcpu=gfx900 %t/both.ll -o - | FileCheck %s --check-prefixes=CHECK,LOADER
 ; RUN: %frame-llc -mtriple=amdgcn-- -mcpu=gfx1030 %t/both.ll -o - | FileCheck %s --check-prefix=LOADER32
@@ -34,6 +36,14 @@
 ; PAL-FLAT:    s_and_b32 s3, s3, 0xffff
 ; PAL-FLAT:    s_add_u32 flat_scratch_lo, s2, s1
 ; PAL-FLAT:    s_addc_u32 flat_scratch_hi, s3, 0
+
+; PAL-FLAT10: s_load_dwordx2 s[2:3], s[2:3], 0x10
+; PAL-FLAT10: s_and_b32 s3, s3, 0xffff
+; PAL-FLAT10: s_add_u32 s2, s2, s1
+; PAL-FLAT10: s_addc_u32 s3, s3, 0
+; PAL-FLAT10: s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), s2
+; PAL-FLAT10: s_setreg_b32 hwreg(HW_REG_FLAT_SCR_HI), s3
+; PAL-FLAT10: scratch_store_dword off, v0, off
 define amdgpu_cs void @shader(i32 inreg %table, i32 %value) {
   %cell = alloca i32, addrspace(5)
   store volatile i32 %value, ptr addrspace(5) %cell

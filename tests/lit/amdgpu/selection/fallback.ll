@@ -16,6 +16,21 @@ define amdgpu_kernel void @swizzles(ptr addrspace(1) %out, i32 %a) {
   ret void
 }
 
+; SelectionDAG asks for the uniformity of values that cross blocks.
+; CHECK-DAG: function 'several_blocks': llvm.amdgcn.ds.swizzle is not supported; falling back
+define i32 @several_blocks(i32 %a, i32 %factor) {
+entry:
+  %moved = call i32 @llvm.amdgcn.ds.swizzle(i32 %a, i32 100)
+  %isLarge = icmp ugt i32 %factor, 1
+  br i1 %isLarge, label %scale, label %done
+scale:
+  %scaled = mul i32 %moved, %factor
+  br label %done
+done:
+  %result = phi i32 [ %scaled, %scale ], [ 0, %entry ]
+  ret i32 %result
+}
+
 ; CHECK-DAG: function 'divergent_callee': no rule matches call(i64)
 define void @divergent_callee(ptr %callee) {
   call void %callee()
