@@ -2,6 +2,7 @@
 #include "compile.hpp"
 #include "measure.hpp"
 #include "probes.hpp"
+#include "tessel/llvm/pass_needs.hpp"
 
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
@@ -88,7 +89,8 @@ void compileOnce(benchmark::State &state, const Subject &subject, Timings &timin
           std::make_unique<CoreTimingSelector>(std::move(backend->selector), timings.core);
   }
   ProbedPasses passes(timings.selection, timings.frame);
-  llvm::cantFail(addEmitPasses(passes, *machine, std::move(backend), out,
+  const PassNeeds needs = findNeeds(*module, *machine, backend);
+  llvm::cantFail(addEmitPasses(passes, *machine, std::move(backend), needs, out,
                                {.fallback = Fallback::error, .verify = false}));
   passes.run(*module);
   const double seconds = static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC;

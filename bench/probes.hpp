@@ -125,6 +125,7 @@ public:
 
   void repeatCoreSelection() override { selector_->repeatCoreSelection(); }
   void endFunction() override { selector_->endFunction(); }
+  void endModule() override { selector_->endModule(); }
 
 private:
   std::unique_ptr<FunctionSelector> selector_;

@@ -46,9 +46,16 @@ std::optional<Backend> makeBuiltinBackend([[maybe_unused]] const llvm::Triple &t
   return std::nullopt;
 }
 
+PassNeeds findNeeds(const llvm::Module &module, const llvm::TargetMachine &machine,
+                    const std::optional<Backend> &backend) {
+  PassNeeds needs(backend ? backend->occasionalPasses : std::span<const OccasionalPass>());
+  needs.add(module, machine);
+  return needs;
+}
+
 llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMachine &machine,
-                          std::optional<Backend> backend, llvm::raw_pwrite_stream &out,
-                          const EmitOptions &options) {
+                          std::optional<Backend> backend, const PassNeeds &needs,
+                          llvm::raw_pwrite_stream &out, const EmitOptions &options) {
   const llvm::Triple &triple = machine.getTargetTriple();
   const llvm::TargetOptions &target = machine.Options;
   passes.add(
@@ -69,7 +76,9 @@ llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMac
   std::optional<Pipeline> pipeline;
   if (backend) {
     backend->selector->inspector = options.inspector;
-    pipeline.emplace(passes, machine, std::move(*backend), options.fallback);
+    pipeline.emplace(
+        passes, machine, std::move(*backend), options.fallback,
+        PipelineOptions{options.keepsIdlePasses ? nullptr : &needs, options.verifiesOwnCode});
   }
   if (machine.addPassesToEmitFile(pipeline ? *pipeline : passes, out, nullptr, options.fileType,
                                   !options.verify))
@@ -94,8 +103,9 @@ llvm::Error compile(llvm::Module &module, llvm::TargetMachine &machine,
       return llvm::Error::success();
   }
 
+  const PassNeeds needs = findNeeds(module, machine, backend);
   llvm::legacy::PassManager passes;
-  if (llvm::Error error = addEmitPasses(passes, machine, std::move(backend), out, options))
+  if (llvm::Error error = addEmitPasses(passes, machine, std::move(backend), needs, out, options))
     return error;
   passes.run(module);
   return llvm::Error::success();

@@ -20,6 +20,8 @@ class PassManagerBase;
 
 namespace tessel {
 
+class PassNeeds;
+
 struct EmitOptions {
   llvm::CodeGenFileType fileType = llvm::CodeGenFileType::ObjectFile;
   Fallback fallback = Fallback::warn;
@@ -27,6 +29,9 @@ struct EmitOptions {
   bool verify = true;
   /// The author's tools, if any.
   std::shared_ptr<Inspector> inspector;
+  /// Runs the machine verifier after Tessel's passes.
+  bool verifiesOwnCode = false;
+  bool keepsIdlePasses = false;
 };
 
 /// For a command-line option.
@@ -42,10 +47,14 @@ void refuseAll(const llvm::Module &module, const Refusal &refusal, Fallback fall
 /// Empty if no built-in target takes `triple`.
 std::optional<Backend> makeBuiltinBackend(const llvm::Triple &triple);
 
+/// What `module` needs of the stock pipeline. Without a `backend`, that is all of it.
+PassNeeds findNeeds(const llvm::Module &module, const llvm::TargetMachine &machine,
+                    const std::optional<Backend> &backend);
+
 /// Adds the passes from IR to output. Without a `backend` they are LLVM's own.
 llvm::Error addEmitPasses(llvm::legacy::PassManagerBase &passes, llvm::TargetMachine &machine,
-                          std::optional<Backend> backend, llvm::raw_pwrite_stream &out,
-                          const EmitOptions &options);
+                          std::optional<Backend> backend, const PassNeeds &needs,
+                          llvm::raw_pwrite_stream &out, const EmitOptions &options);
 
 /// Refusals and errors in the code go to the diagnostic handler of the module's context.
 llvm::Error compile(llvm::Module &module, llvm::TargetMachine &machine,

@@ -6,6 +6,7 @@
 // is part of libLLVM's ABI, since its inline accessors read them. The machine verifier, which runs
 // in every test, checks the parents, ties and use lists that result.
 #include "tessel/llvm/export/instructions.hpp"
+#include "tessel/llvm/insert_instruction.hpp"
 
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
@@ -43,7 +44,57 @@ void link(MachineOperand &operand, MachineOperand *&head) {
   return std::ranges::any_of(descriptor.operands(), &llvm::MCOperandInfo::Constraints);
 }
 
+/// The plain list, as the block's own would link the operands again. Only a C cast reaches a
+/// private base with both compilers.
+auto &plainListOf(llvm::MachineBasicBlock &block) {
+  return (llvm::simple_ilist<MachineInstr, llvm::ilist_sentinel_tracking<true>> &)block.Insts;
+}
+
 } // namespace
+
+void createFixedObjects(llvm::MachineFrameInfo &frame, std::span<const FrameObject> objects) {
+  auto reversed = std::exchange(frame.Objects, {});
+  std::ranges::reverse(reversed);
+  for (const FrameObject &object : objects) {
+    if (object.kind != FrameObject::Kind::incomingArgument)
+      continue;
+    frame.CreateFixedObject(object.size, object.offset, !object.isMutable && !object.isOverwritten,
+                            object.isMutable);
+    reversed.push_back(frame.Objects.back());
+    frame.Objects.clear();
+  }
+  std::ranges::reverse(reversed);
+  frame.Objects = std::move(reversed);
+  // One allocation, not one for each doubling.
+  frame.Objects.reserve(frame.Objects.size() + objects.size());
+}
+
+MachineInstr &insertInstruction(llvm::MachineBasicBlock &block,
+                                llvm::MachineBasicBlock::iterator position,
+                                const llvm::MCInstrDesc &descriptor, const llvm::DebugLoc &location,
+                                std::span<const MachineOperand> operands) {
+  llvm::MachineFunction &function = *block.getParent();
+  MachineInstr &made = *function.CreateMachineInstr(descriptor, location, true);
+  const auto add = [&](const MachineOperand &operand) {
+    MachineOperand &copy = made.Operands[made.NumOperands++] = operand;
+    copy.ParentMI = &made;
+    if (!copy.isReg())
+      return;
+    copy.TiedTo = 0;
+    copy.Contents.Reg.Next = nullptr;
+    link(copy, function.getRegInfo().getRegUseDefListHead(copy.getReg()));
+  };
+  std::ranges::for_each(operands, add);
+  for (const llvm::MCPhysReg reg : descriptor.implicit_defs())
+    add(MachineOperand::CreateReg(reg, true, true));
+  for (const llvm::MCPhysReg reg : descriptor.implicit_uses())
+    add(MachineOperand::CreateReg(reg, false, true));
+  if (std::ranges::any_of(descriptor.operands(), &llvm::MCOperandInfo::Constraints))
+    applyConstraints(made, descriptor);
+  made.Parent = &block;
+  plainListOf(block).insert(position.getInstrIterator(), made);
+  return made;
+}
 
 void InstructionWriter::begin(llvm::MachineFunction &function, const Code &code) {
   function_ = &function;
@@ -105,10 +156,7 @@ void InstructionWriter::begin(llvm::MachineFunction &function, const Code &code)
 
   if (!isUnconstrained_[descriptor.Opcode]) [[unlikely]]
     isUnconstrained_[descriptor.Opcode] = !applyConstraints(made, descriptor);
-  // The plain list's own insertion, as the block's would link the operands again. Only a C cast
-  // reaches a private base with both compilers.
-  using PlainList = llvm::simple_ilist<MachineInstr, llvm::ilist_sentinel_tracking<true>>;
-  ((PlainList &)block.Insts).push_back(made);
+  plainListOf(block).push_back(made);
   return made;
 }
 

@@ -3,10 +3,12 @@
 #include "tessel/llvm/orc.hpp"
 
 #include "compile.hpp"
+#include "tessel/llvm/pass_needs.hpp"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
@@ -49,23 +51,24 @@ struct ErrorCatcher final : llvm::DiagnosticHandler {
 /// A target machine, and the passes from IR to an object.
 class Worker {
 public:
-  explicit Worker(std::unique_ptr<llvm::TargetMachine> machine) : machine_(std::move(machine)) {}
+  Worker(std::unique_ptr<llvm::TargetMachine> machine, const Backend &sample, Fallback fallback)
+      : machine_(std::move(machine)), needs_(sample.occasionalPasses), fallback_(fallback) {}
 
-  llvm::Error prepare(Fallback fallback) {
-    if (passes_)
-      return llvm::Error::success();
-    const llvm::Triple &triple = machine_->getTargetTriple();
-    std::optional<Backend> backend = makeBuiltinBackend(triple);
-    if (!backend)
-      return llvm::createStringError("Tessel has no target for '" + triple.str() + "'");
+  llvm::Error buildPasses() {
     passes_.emplace();
     assumptions_ = new llvm::AssumptionCacheTracker;
     passes_->add(assumptions_);
-    return addEmitPasses(*passes_, *machine_, std::move(backend), out_,
-                         {.fallback = fallback, .verify = false});
+    return addEmitPasses(*passes_, *machine_, makeBuiltinBackend(machine_->getTargetTriple()),
+                         needs_, out_, {.fallback = fallback_, .verify = false});
   }
 
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> compile(llvm::Module &module) {
+    if (needs_.add(module, *machine_) || !passes_)
+      if (llvm::Error error = buildPasses())
+        return error;
+
+    const bool isLastUse =
+        !module.getModuleInlineAsm().empty() || llvm::any_of(module, leavesTraces);
     llvm::LLVMContext &context = module.getContext();
     auto owned = std::make_unique<ErrorCatcher>();
     ErrorCatcher &catcher = *owned;
@@ -78,7 +81,7 @@ public:
 
     // Otherwise the thread that deletes the module would reach into this pipeline.
     assumptions_->releaseMemory();
-    if (catcher.HasErrors || catcher.hasWarned || llvm::any_of(module, leavesTraces))
+    if (catcher.HasErrors || catcher.hasWarned || isLastUse)
       passes_.reset();
     if (catcher.HasErrors)
       return llvm::createStringError(catcher.errors);
@@ -87,12 +90,20 @@ public:
   }
 
 private:
-  /// LLVM's passes for these remember values by their addresses, which a later module may have.
+  /// LLVM's passes for these keep addresses and labels, which a later module may have too.
   static bool leavesTraces(const llvm::Function &function) {
-    return function.hasGC() || function.hasStackProtectorFnAttr();
+    const auto isAssembly = [](const llvm::Instruction &instruction) {
+      const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+      return call && call->isInlineAsm();
+    };
+    return function.hasGC() || function.hasStackProtectorFnAttr() ||
+           llvm::any_of(llvm::instructions(function), isAssembly);
   }
 
   std::unique_ptr<llvm::TargetMachine> machine_;
+  /// Of all the modules so far, so that the passes soon settle.
+  PassNeeds needs_;
+  Fallback fallback_;
   llvm::SmallString<0> object_;
   llvm::raw_svector_ostream out_{object_};
   std::optional<llvm::legacy::PassManager> passes_;
@@ -119,14 +130,17 @@ public:
   }
 
   llvm::Expected<std::unique_ptr<Worker>> borrow() {
-    std::unique_ptr<Worker> worker = takeIdle();
-    if (!worker) {
-      auto machine = llvm::orc::JITTargetMachineBuilder(machines_).createTargetMachine();
-      if (!machine)
-        return machine.takeError();
-      worker = std::make_unique<Worker>(std::move(*machine));
-    }
-    if (llvm::Error error = worker->prepare(fallback_))
+    if (std::unique_ptr<Worker> worker = takeIdle())
+      return worker;
+    auto machine = llvm::orc::JITTargetMachineBuilder(machines_).createTargetMachine();
+    if (!machine)
+      return machine.takeError();
+    const llvm::Triple &triple = (*machine)->getTargetTriple();
+    const std::optional<Backend> sample = makeBuiltinBackend(triple);
+    if (!sample)
+      return llvm::createStringError("Tessel has no target for '" + triple.str() + "'");
+    auto worker = std::make_unique<Worker>(std::move(*machine), *sample, fallback_);
+    if (llvm::Error error = worker->buildPasses())
       return error;
     return worker;
   }

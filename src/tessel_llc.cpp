@@ -46,6 +46,8 @@ struct Flags {
   cl::opt<bool> disableVerify{"disable-verify", cl::desc("Do not verify the input module")};
   cl::opt<bool> asmVerbose{"asm-verbose", cl::desc("Add comments to assembly"), cl::init(true)};
   cl::opt<bool> showEncoding{"show-mc-encoding", cl::desc("Show encodings in assembly")};
+  cl::opt<bool> verifyOwn{"tessel-verify", cl::desc("Verify machine code after Tessel's passes")};
+  cl::opt<bool> allPasses{"tessel-all-passes", cl::desc("Keep passes that have nothing to do")};
   cl::opt<Fallback> fallback{"fallback",
                              cl::desc("What happens to a function that Tessel cannot compile"),
                              cl::init(Fallback::warn), tessel::fallbackValues()};
@@ -176,8 +178,12 @@ llvm::SmallString<0> compileInput(const Flags &flags) {
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream out(bytes);
   failOn(tessel::compile(*input.module, *input.machine, out,
-                         {codegen::getFileType(), flags.fallback, !flags.disableVerify,
-                          tessel::makeTools(flags.tools.options())}));
+                         {.fileType = codegen::getFileType(),
+                          .fallback = flags.fallback,
+                          .verify = !flags.disableVerify,
+                          .inspector = tessel::makeTools(flags.tools.options()),
+                          .verifiesOwnCode = flags.verifyOwn,
+                          .keepsIdlePasses = flags.allPasses}));
   if (context.getDiagHandlerPtr()->HasErrors)
     std::exit(EXIT_FAILURE);
   return bytes;
@@ -213,7 +219,8 @@ int main(int argc, char **argv) {
   Flags flags;
   const llvm::InitLLVM init(argc, argv);
   initializeLLVM();
-  cl::ParseCommandLineOptions(argc, argv, "LLVM IR compiler with Tessel's back ends\n");
+  cl::ParseCommandLineOptions(argc, argv, "LLVM IR compiler with Tessel's back ends\n", nullptr,
+                              nullptr, "TESSEL_LLC_FLAGS");
   checkPipelineBounds();
   writeOutput(outputPath(flags), compileInput(flags));
 }

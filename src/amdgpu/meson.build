@@ -5,6 +5,7 @@ amdgpu_sources += [files('selector.cpp'), amdgpu_selection]
 # On its own, for the tests that leave selection to LLVM.
 amdgpu_framer = static_library('tessel-amdgpu-framer',
   'framer.cpp', amdgpu_instructions, amdgpu_registers,
+  link_with: instruction_writer,
   cpp_args: '-fno-exceptions',
   gnu_symbol_visibility: 'hidden',
   dependencies: [tessel_dep, llvm_dep])

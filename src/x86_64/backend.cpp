@@ -10,6 +10,41 @@
 #include <array>
 
 namespace tessel::x86 {
+namespace {
+
+constexpr std::string_view tiles = "amx llvm.x86.t llvm.x86.cast";
+
+constexpr auto occasionalPasses = std::to_array<OccasionalPass>({
+    {"x86-lower-amx-intrinsics", tiles},
+    {"x86-lower-amx-type", tiles},
+    {"x86-partial-reduction", "shufflevector llvm.vector"},
+    {"indirectbr-expand", "indirectbr"},
+    {"x86-domain-reassignment", "avx512"},
+    {"localstackalloc", ""},
+    {"x86-suppress-apx-for-relocation", "egpr ndd nf"},
+    {"x86-slh", "speculative_load_hardening"},
+    {"x86-dyn-alloca-expander", "probe-stack"},
+    {"x86-fast-pre-tile-config", tiles},
+    {"tilepreconfig", tiles},
+    {"detect-dead-lanes", ""},
+    {"rename-independent-subregs", ""},
+    {"x86-fast-tile-config", tiles},
+    {"x86-tile-config", tiles},
+    {"x86-lower-tile-copy", tiles},
+    {"x86-lvi-load", "lvi"},
+    {"X86 vzeroupper inserter", "avx"},
+    {"X86 Atom pad short functions", "pad-short-functions"},
+    {"x86-compress-evex", "avx512 egpr ndd zu"},
+    {"X86 insert wait instruction", "strictfp"},
+    {"x86-seses", "seses lvi"},
+    {"X86 Indirect Thunks", "retpoline lvi __llvm_"},
+    {"x86-return-thunks", "fn_ret_thunk_extern"},
+    {"x86-lvi-ret", "lvi"},
+    {"pseudo-probe-inserter", "llvm.pseudo"},
+    {"unpack-mi-bundles", "kcfi"},
+});
+
+} // namespace
 
 std::optional<Backend> makeBackend(const llvm::Triple &triple) {
   if (triple.getArch() != llvm::Triple::x86_64 || !triple.isOSBinFormatELF() || triple.isX32() ||
@@ -25,7 +60,8 @@ std::optional<Backend> makeBackend(const llvm::Triple &triple) {
                  .framer = makeFramer(),
                  .stockSelectionPasses = stockPasses,
                  .checkLlvm = checkStockTables<RegisterTables, InstructionTables>,
-                 .stockOnlyPasses = stockOnly};
+                 .stockOnlyPasses = stockOnly,
+                 .occasionalPasses = occasionalPasses};
 }
 
 } // namespace tessel::x86

@@ -3,6 +3,7 @@
 include "aarch64.stock.td"
 include "tessel/selection.td"
 include "tessel/runtime.td"
+include "tessel/shorthand.td"
 
 include "aarch64/machine.td"
 include "aarch64/operands.td"

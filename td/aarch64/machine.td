@@ -50,8 +50,3 @@ class Precision<ValueType type, string letter, list<Predicate> needs> {
 def Half : Precision<f16, "H", [HasFP16]>;
 def Single : Precision<f32, "S", []>;
 def Double : Precision<f64, "D", []>;
-
-// An instruction by a computed name: `I<"ADD" # w.R # "rr">.Op`.
-class I<string name> {
-  Instruction Op = !cast<Instruction>(name);
-}

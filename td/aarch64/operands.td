@@ -1,8 +1,5 @@
 // Immediates and operand forms that several kinds of instruction share.
 
-class XForm<code body> : SDNodeXForm<imm, body>;
-class Imm<code test> : PatLeaf<(imm), test>;
-
 // A node that is folded only if nothing else needs it.
 class Sole<SDPatternOperator op> : PatFrag<(ops node:$a, node:$b), (op node:$a, node:$b)> {
   let HasOneUse = true;

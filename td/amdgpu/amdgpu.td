@@ -5,6 +5,7 @@ include "amdgpu.stock.td"
 include "tessel/selection.td"
 include "tessel/lanes.td"
 include "tessel/operands.td"
+include "tessel/shorthand.td"
 
 include "amdgpu/machine.td"
 include "amdgpu/values.td"

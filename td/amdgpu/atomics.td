@@ -6,7 +6,8 @@ multiclass Update<SDPatternOperator op, ValueType t, string name, string local, 
   foreach m = SharedModes in let AddedComplexity = m.Preference in {
     defvar isLocal = !eq(m.Prefix, "DS");
     defvar stem = m.Prefix # "_ATOMIC_" # name # !if(!eq(t, i64), "_X2", "") # m.Suffix;
-    defvar tail = "_" # localType # t.Size # m.Suffix;
+    // What came after GFX8 has only the one form.
+    defvar tail = "_" # localType # t.Size # !if(!eq(t, f64), "", m.Suffix);
     defvar returning = !if(isLocal, "DS_" # local # "_RTN" # tail, stem # "_RTN");
     defvar silent = !if(isLocal, "DS_" # local # tail, stem);
     // Outside local memory, the last operand asks for the old value.
@@ -33,7 +34,8 @@ foreach t = [i32, i64] in {
   defm : Update<atomic_load_udec_wrap, t, "DEC", "DEC", "U">;
 }
 // LLVM's expansion leaves one of these only where the subtarget has the instruction.
-defm : Update<atomic_load_fadd, f32, "ADD_F32", "ADD", "F">;
+foreach t = [f32, f64] in
+  defm : Update<atomic_load_fadd, t, "ADD_F" # t.Size, "ADD", "F">;
 
 // Outside local memory the two values are one tuple, the new one first.
 foreach t = [i32, i64] in {

@@ -76,12 +76,6 @@ class Node<string name, list<ValueType> results, list<ValueType> operands>
     : SDNode<name, SDTypeProfile<!size(results), !size(operands),
                                  Typed<!listconcat(results, operands)>.Constraints>>;
 
-class I<string name> {
-  Instruction Op = !cast<Instruction>(name);
-}
-class XForm<code body> : SDNodeXForm<imm, body>;
-class Imm<code test> : PatLeaf<(imm), test>;
-
 // The front end cuts arguments and results into words. VGPR31 has the work-item IDs.
 defvar VGPRs = !foreach(n, !range(32), !cast<Register>("VGPR" # n));
 def Arguments : CallingConv<[

@@ -2,11 +2,14 @@
 
 def QuickIncrement : NoFeature<"slow-incdec">;
 
-// The load and the store of a read-modify-write.
+// The load and the store of a read-modify-write. One pointer is two places if it has two segments.
+defvar HasNoSegment = [{ return N.access().addressSpace < 256; }];
+def flat_load : PatFrag<(ops node:$p), (load $p), HasNoSegment>;
+def flat_store : PatFrag<(ops node:$v, node:$p), (store $v, $p), HasNoSegment>;
 class Modify<dag value> {
-  dag Store = (store:$m value, i64:$p);
+  dag Store = (flat_store:$m value, i64:$p);
 }
-defvar Old = (load i64:$p);
+defvar Old = (flat_load i64:$p);
 
 multiclass Arithmetic<SDNode op, Width w, string name, bit takesImmediate = true> {
   defvar stem = name # w.N;

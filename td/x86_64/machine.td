@@ -46,19 +46,12 @@ def : PartialRegisterType<Vectors64, VR128>;
 def : RegisterType<Vectors128, VR128>;
 def : RegisterType<Vectors256, VR256> { let Predicates = [HasAVX]; }
 
-// An instruction by a computed name: `I<"ADD" # w.N # "rr">.Op`.
-class I<string name> {
-  Instruction Op = !cast<Instruction>(name);
-}
-
 // An operation, and the name that its instructions start with.
 class Named<SDPatternOperator op, string name> {
   SDPatternOperator Op = op;
   string Name = name;
 }
 
-class XForm<code body> : SDNodeXForm<imm, body>;
-class Imm<code test> : PatLeaf<(imm), test>;
 def imm32 : Imm<[{ return std::in_range<std::int32_t>(Imm); }]>;
 def any_imm : PatLeaf<(imm)>;
 

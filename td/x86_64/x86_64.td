@@ -3,6 +3,7 @@
 include "x86_64.stock.td"
 include "tessel/operands.td"
 include "tessel/runtime.td"
+include "tessel/shorthand.td"
 
 include "x86_64/machine.td"
 include "x86_64/operands.td"

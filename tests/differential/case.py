@@ -129,10 +129,10 @@ class Case:
     def through_call(self, value: Value) -> Value:
         """With enough padding before it, the value is passed on the stack."""
         type_ = value.type
-        extension = "" if type_.is_float else self.random.choice(["", "zeroext", "signext"])
+        extension = self.random.choice(["", "zeroext", "signext"]) if type_.is_integer else ""
         count = self.random.choice([0, 0, 7, 9])
         padding = FLOATS[2] if type_.is_float else self.random.choice([I8, I64])
-        function = f"{extension} {type_} @pass.{count}{padding}.{extension}{type_}"
+        function = f"{extension} {type_} @\"pass.{count}{padding}.{extension}{type_}\""
         self.helpers.add(f"define {function}({f'{padding}, ' * count}{type_} {extension} %value) "
                          f"{{\n  ret {type_} %value\n}}")
         arguments = f"{f'{constant(padding, 1)}, ' * count}{type_} {extension} {value.text}"

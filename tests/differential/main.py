@@ -5,66 +5,52 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
+import campaign
+import csmith
+import modules
 import operations
 import signatures
-from toolchain import LEVELS, Failure, c_to_ir, compare, run
+import stress
+import toolchain
+from reduce import reduce
+from toolchain import Failure, compare
 
-
-def check_csmith(seed: int, work: Path) -> bool:
-    source = work / "csmith.c"
-    source.write_text(run("csmith", "--seed", str(seed), cwd=work))
-    return all(compare(c_to_ir(source, level, "-I/usr/include/csmith"), work, patience=3)
-               for level in LEVELS)
-
-
-# Each returns False if its program does not end, and so shows nothing.
-Check = Callable[[int, Path], bool]
-# The check, and how many programs a soak runs unless told.
-KINDS: dict[str, tuple[Check, int]] = {
-    "csmith": (check_csmith, 500),
-    "signatures": (signatures.check, 50),
-    "operations": (operations.check, 20),
+# Takes the seeds of one batch, and says how many of their programs ended and so were compared.
+Check = Callable[[range, Path, argparse.Namespace], int]
+# The check, the programs in a batch, and how many a soak runs unless told.
+KINDS: dict[str, tuple[Check, int, int]] = {
+    "csmith": (csmith.check, 20, 500),
+    "modules": (modules.check, 100, 2000),
+    "operations": (operations.check, 1, 20),
+    "signatures": (signatures.check, 1, 50),
+    "stress": (stress.check, 50, 1000),
 }
 
 
-def attempt(kind: str, root: Path, seed: int) -> str:
-    """Leaves the files of a failure behind."""
-    work = root / f"{kind}-{seed}"
-    work.mkdir(parents=True, exist_ok=True)
-    try:
-        outcome = "passed" if KINDS[kind][0](seed, work) else "endless"
-    except Failure as failure:
-        print(f"{kind} --seed {seed}: FAILED\n{failure}", flush=True)
-        return "failed"
-    shutil.rmtree(work)
-    print(f"{kind} --seed {seed}: {outcome}", flush=True)
-    return outcome
+def soak(kind: str, options: argparse.Namespace) -> bool:
+    check, batch, count = KINDS[kind]
 
+    def attempt(seeds: range) -> int:
+        work = options.work / f"{kind}-{seeds.start}"
+        work.mkdir(parents=True, exist_ok=True)
+        try:
+            compared = check(seeds, work, options)
+        except Failure as failure:
+            if failure.trial and options.reduce:
+                failure.notes.append(reduce(failure.trial, work, options.reduce))
+            raise
+        shutil.rmtree(work)
+        return compared
 
-def campaign(kind: str, count: int, options: argparse.Namespace) -> list[str]:
-    """Takes further seeds in place of endless programs, up to a limit."""
-    outcomes: list[str] = []
-    seed = options.seed
-    with ThreadPoolExecutor(options.jobs) as pool:
-        while len(outcomes) < count:
-            if seed - options.seed > 2 * count + 10:
-                sys.exit(f"{kind}: too many programs do not end")
-            seeds = range(seed, seed + count - len(outcomes))
-            results = pool.map(partial(attempt, kind, options.work), seeds)
-            outcomes += [result for result in results if result != "endless"]
-            seed = seeds.stop
-    return outcomes
+    return campaign.run(kind, attempt, options.seed, options.count or count, batch, options.jobs)
 
 
 def check_file(ir: Path, work: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     try:
-        if not compare(ir, work):
-            sys.exit(f"llc's build of {ir} does not end")
+        compare(ir, work)
     except Failure as failure:
         sys.exit(str(failure))
 
@@ -75,18 +61,22 @@ def main() -> None:
     parser.add_argument("--file", type=Path, help="compare this IR instead")
     parser.add_argument("--count", type=int, help="programs of each kind")
     parser.add_argument("--seed", type=int, default=1, help="the first program's seed")
+    parser.add_argument("--functions", type=int, default=10, help="the most in a Csmith program")
+    parser.add_argument("--levels", default="1,2,3,s,z",
+                        help="besides -O0, each batch of Csmith's programs takes one of these")
+    parser.add_argument("--quick", action="store_true",
+                        help="verify the machine code only after Tessel's own passes")
+    parser.add_argument("--reduce", type=int, default=600, metavar="SECONDS",
+                        help="the time that llvm-reduce gets for each failure")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--work", type=Path, required=True, help="where files are built")
     options = parser.parse_args()
+    if options.quick:
+        toolchain.TESSEL[-1] = "-tessel-verify"
     if options.file:
         check_file(options.file, options.work)
-        return
-
-    outcomes = []
-    for kind in [options.kind] if options.kind else KINDS:
-        outcomes += campaign(kind, options.count or KINDS[kind][1], options)
-    print(f"{outcomes.count('passed')} programs matched, {outcomes.count('failed')} did not")
-    sys.exit("failed" in outcomes)
+    else:
+        sys.exit(not all([soak(kind, options) for kind in KINDS if options.kind in (None, kind)]))
 
 
 if __name__ == "__main__":

@@ -4,14 +4,15 @@ Each case is a function of its own. operations_driver.c calls it on all pairs of
 inputs' pools and prints a hash, so a wrong result names a few lines of IR.
 """
 
-from collections.abc import Iterator
+import argparse
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 import catalogue
 from case import INPUTS, Case, Operation, Tree
 from scalars import FLOATS, I8, INTEGERS, NATIVE, Type, edges, integer, random_pattern
-from toolchain import CLANG, Failure, Mismatch, compare, differences, emulate, run
+from toolchain import CLANG, Mismatch, compare, differences, emulate, run
 
 POOL_SIZE = 24
 TREES = 1000
@@ -33,12 +34,17 @@ def single_operations(random: Random) -> Iterator[Case]:
                 yield case
 
 
-def trees(random: Random) -> Iterator[Case]:
+def chooser(random: Random) -> Callable[[Type], Operation]:
     def choose(type_: Type) -> Operation:
         common = catalogue.COMMON_FLOAT if type_.is_float else catalogue.COMMON_INTEGER
         offered = common if random.randrange(4) else catalogue.operations_on(type_)
         return random.choice(list(offered.values()))
 
+    return choose
+
+
+def trees(random: Random) -> Iterator[Case]:
+    choose = chooser(random)
     for index in range(TREES):
         case = Tree(f"tree.{index}", random, choose)
         type_ = random.choice(random.choice([NATIVE, NATIVE, NATIVE[2:], INTEGERS, FLOATS]))
@@ -46,20 +52,21 @@ def trees(random: Random) -> Iterator[Case]:
         yield case
 
 
-def pool(type_: Type, random: Random) -> str:
+def pool(type_: Type, random: Random, size: int) -> str:
     patterns = edges(type_)
     patterns += [random_pattern(type_, random) for _ in range(POOL_SIZE - len(patterns))]
+    patterns = patterns if size == POOL_SIZE else random.sample(patterns, size)
     padded = (pattern % (1 << type_.bits) | random.getrandbits(256 - type_.bits) << type_.bits
               for pattern in patterns)
     entries = ", ".join(f"i256 {pattern}" for pattern in padded)
-    return f"@pool.{type_} = constant [{POOL_SIZE} x i256] [{entries}], align 32"
+    return f"@pool.{type_} = constant [{size} x i256] [{entries}], align 32"
 
 
-def module(cases: list[Case], random: Random) -> str:
+def module(cases: Sequence[Case], random: Random, pool_size: int) -> str:
     """The functions, and the table that the driver reads."""
     types = {I8, *(type_ for case in cases for type_ in case.input_types.values())}
     row = f"[{2 + INPUTS} x ptr]"
-    lines = [pool(type_, random) for type_ in sorted(types, key=str)]
+    lines = [pool(type_, random, pool_size) for type_ in sorted(types, key=str)]
     rows = []
     for case in cases:
         lines += [f'@name.{case.name} = constant [{len(case.name) + 1} x i8] c"{case.name}\\00"',
@@ -72,28 +79,34 @@ def module(cases: list[Case], random: Random) -> str:
     return "\n".join(lines)
 
 
-def explain(mismatch: Mismatch, cases: list[Case]) -> str:
+def explain(mismatch: Mismatch, cases: Sequence[Case]) -> str:
     """Names the wrong cases, and shows the shortest few with operands that they fail on."""
     names = {expected.split()[0] for expected, _ in mismatch.lines}
     wrong = sorted((case for case in cases if case.name in names), key=lambda case: len(case.lines))
     report = [f"{mismatch.program} is wrong in: {' '.join(case.name for case in wrong)}"]
     for case in wrong[:5]:
-        report.append(case.text())
+        report.append(case.text() if len(case.lines) < 60 else case.name)
         runs = (emulate(program, case.name) for program in (mismatch.reference, mismatch.program))
         for expected, actual in differences(*runs)[:1]:
             report += [f"llc:    {expected}", f"Tessel: {actual}"]
     return "\n".join(report)
 
 
-def check(seed: int, work: Path) -> bool:
-    random = Random(seed)
-    cases = [*single_operations(random), *trees(random)]
-    ir = work / "operations.ll"
-    ir.write_text(module(cases, random))
+def compare_cases(ir: Path, cases: Sequence[Case], work: Path, pool_size: int) -> None:
     driver = work / "driver.o"
-    run(*CLANG, "-O2", f"-DPOOL_SIZE={POOL_SIZE}", "-c",
+    run(*CLANG, "-O2", f"-DPOOL_SIZE={pool_size}", "-c",
         Path(__file__).with_name("operations_driver.c"), "-o", driver)
     try:
-        return compare(ir, work, [driver])
+        compare(ir, work, [driver], doubts_llc=True)
     except Mismatch as mismatch:
-        raise Failure(explain(mismatch, cases)) from None
+        mismatch.notes.append(explain(mismatch, cases))
+        raise
+
+
+def check(seeds: range, work: Path, _: argparse.Namespace) -> int:
+    random = Random(seeds.start)
+    cases = [*single_operations(random), *trees(random)]
+    ir = work / "operations.ll"
+    ir.write_text(module(cases, random, POOL_SIZE))
+    compare_cases(ir, cases, work, POOL_SIZE)
+    return 1

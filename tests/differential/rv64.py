@@ -4,10 +4,10 @@ import argparse
 import os
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import campaign
 from toolchain import Failure, Timeout, run
 
 TRIPLE = "riscv64-linux-gnu"
@@ -43,32 +43,15 @@ def compare(source: Path, work: Path, options: argparse.Namespace, patience: int
     return True
 
 
-def attempt(options: argparse.Namespace, seed: int) -> str:
+def attempt(options: argparse.Namespace, seeds: range) -> int:
     """Leaves the files of a failure behind."""
-    work: Path = options.work / f"rv64-{seed}"
+    work: Path = options.work / f"rv64-{seeds.start}"
     work.mkdir(parents=True, exist_ok=True)
     source = work / "csmith.c"
-    source.write_text(run("csmith", "--no-float", "--seed", str(seed), cwd=work))
-    try:
-        outcome = "passed" if compare(source, work, options, patience=2) else "endless"
-    except Failure as failure:
-        print(f"rv64 --seed {seed}: FAILED\n{failure}", flush=True)
-        return "failed"
+    source.write_text(run("csmith", "--no-float", "--seed", str(seeds.start), cwd=work))
+    has_ended = compare(source, work, options, patience=2)
     shutil.rmtree(work)
-    print(f"rv64 --seed {seed}: {outcome}", flush=True)
-    return outcome
-
-
-def campaign(options: argparse.Namespace) -> list[str]:
-    """Takes further seeds in place of endless programs."""
-    outcomes: list[str] = []
-    seeds = range(options.seed, options.seed)
-    with ThreadPoolExecutor(options.jobs) as pool:
-        while missing := options.count - len(outcomes):
-            seeds = range(seeds.stop, seeds.stop + missing)
-            results = pool.map(partial(attempt, options), seeds)
-            outcomes += [result for result in results if result != "endless"]
-    return outcomes
+    return int(has_ended)
 
 
 def main() -> None:
@@ -93,9 +76,8 @@ def main() -> None:
             sys.exit(str(failure))
         return
 
-    outcomes = campaign(options)
-    print(f"{outcomes.count('passed')} programs matched, {outcomes.count('failed')} did not")
-    sys.exit("failed" in outcomes)
+    sys.exit(not campaign.run("rv64", partial(attempt, options), options.seed, options.count, 1,
+                              options.jobs))
 
 
 if __name__ == "__main__":

@@ -19,9 +19,8 @@ class Type:
         return self.exponent_bits > 0
 
     @property
-    def suffix(self) -> str:
-        """The type as it stands in an intrinsic's name."""
-        return f"f{self.bits}" if self.is_float else self.name
+    def is_integer(self) -> bool:
+        return self.name.startswith("i")
 
 
 def integer(bits: int) -> Type:

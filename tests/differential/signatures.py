@@ -4,12 +4,13 @@ One source is compiled by both. Each side calls the other's functions, directly 
 forwarding function, and every argument and result is checked field by field.
 """
 
+import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from toolchain import GCC, LEVELS, c_to_ir, emulate, expect, run
+from toolchain import GCC, LEVELS, c_to_ir, emulate, expect, run, trials_of
 
 FUNCTIONS = 40
 INTEGERS = ["_Bool", "signed char", "unsigned char", "short", "unsigned short", "int", "unsigned",
@@ -227,9 +228,9 @@ class Generator:
         return "\n".join([*self.lines, "}", MAIN])
 
 
-def check(seed: int, work: Path) -> bool:
+def check(seeds: range, work: Path, _: argparse.Namespace) -> int:
     source = work / "signatures.c"
-    source.write_text(Generator(seed).program())
+    source.write_text(Generator(seeds.start).program())
     gcc_side = work / "gcc.o"
     run(*GCC, "-O1", "-fno-inline", "-c", source, "-o", gcc_side)
     reference = work / "signatures.gcc"
@@ -237,5 +238,6 @@ def check(seed: int, work: Path) -> bool:
     expected = emulate(reference)
     for level in LEVELS:
         ir = c_to_ir(source, level, "-DTESSEL_SIDE", "-fno-inline-functions")
-        expect(ir, work, [gcc_side], reference, expected)
-    return True
+        for trial in trials_of(ir, work, [gcc_side]):
+            expect(trial, work, reference, expected)
+    return 1

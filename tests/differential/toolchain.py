@@ -7,6 +7,7 @@ import os
 import shlex
 import subprocess
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
@@ -24,6 +25,12 @@ LEVELS = ["-O0", "-O2"]
 
 class Failure(Exception):
     """A tool failed, or a program went wrong."""
+
+    def __init__(self, message: str):
+        super().__init__(message)
+        self.notes: list[str] = []
+        # Set if it is Tessel that failed.
+        self.trial: Trial | None = None
 
 
 class Timeout(Failure):
@@ -65,45 +72,82 @@ def differences(expected: list[str], actual: list[str]) -> list[tuple[str, str]]
 
 
 def c_to_ir(source: Path, level: str, *flags: str) -> Path:
-    ir = source.with_suffix(f".{level[1:]}.ll")
-    run(*CLANG, level, *flags, "-S", "-emit-llvm", source, "-o", ir)
+    ir = source.with_suffix(f".{level[1:]}.bc")
+    run(*CLANG, level, *flags, "-c", "-emit-llvm", source, "-o", ir)
     return ir
 
 
-def build(compiler: Sequence[str], ir: Path, program: Path, objects: Sequence[Path]) -> Path:
-    code = f"{program}.o"
+def compile_ir(compiler: Sequence[str], ir: Path, code: Path) -> Path:
     run(*compiler, f"-mtriple={TRIPLE}", *(f"-mcpu={name}" for name in MARCH),
         "-relocation-model=pic", "-filetype=obj", ir, "-o", code)
+    return code
+
+
+def build(compiler: Sequence[str], ir: Path, program: Path, objects: Sequence[Path] = ()) -> Path:
+    code = compile_ir(compiler, ir, Path(f"{program}.o"))
     run(*CLANG, "-fuse-ld=lld", "-static", code, *objects, "-lstdc++", "-lm", "-o", program)
     return program
 
 
-def compare(ir: Path, work: Path, objects: Sequence[Path] = (), patience: int = 60) -> bool:
-    """Raises a Failure unless Tessel's builds of `ir` print what llc's does.
+@dataclass(frozen=True)
+class Trial:
+    """One of Tessel's builds of some IR, and how to run it."""
 
-    Returns False, with nothing compared, if llc's build runs for more than `patience` seconds.
-    """
-    reference = build(REFERENCE, ir, work / f"{ir.stem}.llc", objects)
-    try:
-        expected = emulate(reference, seconds=patience)
-    except Timeout:
-        return False
-    if not expected:
-        raise Failure(f"{reference} printed nothing")
-    expect(ir, work, objects, reference, expected)
-    return True
+    ir: Path
+    level: str
+    objects: Sequence[Path] = ()
+    arguments: Sequence[str] = ()
+    runs: bool = True
+
+    def program(self, work: Path) -> Path:
+        return work / f"{self.ir.stem}.tessel{self.level}"
+
+    def output(self, work: Path, seconds: int = 60) -> list[str]:
+        try:
+            if not self.runs:
+                compile_ir([*TESSEL, self.level], self.ir, self.program(work))
+                return []
+            program = build([*TESSEL, self.level], self.ir, self.program(work), self.objects)
+            return emulate(program, *self.arguments, seconds=seconds)
+        except Failure as failure:
+            failure.trial = self
+            raise
 
 
-def expect(ir: Path, work: Path, objects: Sequence[Path], reference: Path,
-           expected: list[str]) -> None:
-    """Raises a Failure unless Tessel's builds of `ir` print the lines that `reference` did."""
-    builds = [(ir, level) for level in LEVELS]
+def expect(trial: Trial, work: Path, reference: Path, expected: list[str]) -> None:
+    """Raises a Failure unless the trial prints the lines that `reference` did."""
+    if lines := differences(expected, trial.output(work)):
+        mismatch = Mismatch(reference, trial.program(work), lines)
+        mismatch.trial = trial
+        raise mismatch
+
+
+def trials_of(ir: Path, work: Path, objects: Sequence[Path]) -> list[Trial]:
+    trials = [Trial(ir, level, objects) for level in LEVELS]
     if ir.stem.endswith(".O0"):
         # Clang marks its -O0 functions `optnone`, which keeps them from the optimising selector.
         stripped = work / f"{ir.stem}.optimizable.bc"
         run("opt", "-passes=forceattrs", "-force-remove-attribute=optnone", ir, "-o", stripped)
-        builds.append((stripped, "-O2"))
-    for source, level in builds:
-        program = build([*TESSEL, level], source, work / f"{source.stem}.tessel{level}", objects)
-        if lines := differences(expected, emulate(program)):
-            raise Mismatch(reference, program, lines)
+        trials.append(Trial(stripped, "-O2", objects))
+    return trials
+
+
+def compare(ir: Path, work: Path, objects: Sequence[Path] = (), doubts_llc: bool = False) -> None:
+    """Raises a Failure unless Tessel's builds of `ir` print what llc's does.
+
+    llc has faults of its own. With `doubts_llc` a line is also right if its -O2 build prints it.
+    """
+    reference = build(REFERENCE, ir, work / f"{ir.stem}.llc", objects)
+    expected = emulate(reference)
+    if not expected:
+        raise Failure(f"{reference} printed nothing")
+    for trial in trials_of(ir, work, objects):
+        try:
+            expect(trial, work, reference, expected)
+        except Mismatch as mismatch:
+            if not doubts_llc:
+                raise
+            second = emulate(build(["llc", "-O2"], ir, work / f"{ir.stem}.llc-O2", objects))
+            if any(actual not in second for _, actual in mismatch.lines):
+                raise
+            print(f"llc -O0 differs from llc -O2 and Tessel in: {mismatch.lines}", flush=True)

@@ -24,6 +24,7 @@ config.test_exec_root = f"{build}/tests/lit"
 config.environment["PATH"] = os.pathsep.join(
     [f"{build}/src", f"{build}/gen", f"{build}/bench", params["llvm_bin"], os.environ["PATH"]]
 )
+config.environment["TESSEL_LLC_FLAGS"] = os.environ.get("TESSEL_LLC_FLAGS", "")
 
 # A target that is not built has no tests. Most of AArch64's are in folders at the top.
 with open(f"{build}/meson-info/intro-buildoptions.json", encoding="utf-8") as file:
@@ -43,7 +44,8 @@ config.substitutions += [
     ("%emit-ir", "clang --target=%triple -S -emit-llvm"),
     ("%gcc", "%triple-gcc"),
     ("%link", "clang --target=%triple -fuse-ld=lld -static"),
-    ("%compare", shlex.join([sys.executable, "-B", comparer, "--jobs=1"]) + " --work %t.work"),
+    ("%compare", shlex.join([sys.executable, "-B", comparer, "--jobs=1", "--reduce=0"])
+     + " --work %t.work"),
     ("%corpus", shlex.quote(f"{build}/tests/corpus")),
     ("%root", shlex.quote(source)),
     ("%build", shlex.quote(build)),

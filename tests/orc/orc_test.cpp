@@ -81,13 +81,44 @@ constexpr std::array sources{
          %array = alloca [99 x i8]
          call void @g(ptr %array)
          ret void
-       })"};
+       })",
+    R"(define void @f() {
+         call void asm sideeffect "1: nop\0A.Lown${:uid}: .long 1b - ., .Lown${:uid} - .", ""()
+         ret void
+       })",
+    R"(module asm "1: .long 1b - .")",
+    R"(define void @f(ptr %p) "patchable-function-entry"="2" {
+         atomicrmw nand ptr %p, i32 1 seq_cst
+         ret void
+       })",
+    R"(declare void @g(ptr)
+       define void @f(i32 %x) !dbg !3 {
+         %cell = alloca i32, !DIAssignID !6
+           #dbg_assign(i32 %x, !7, !DIExpression(), !6, ptr %cell, !DIExpression(), !4)
+           #dbg_value(i32 %x, !8, !DIExpression(), !4)
+         call void @g(ptr %cell), !dbg !4
+         ret void, !dbg !4
+       }
+       !llvm.module.flags = !{!0, !5}
+       !llvm.dbg.cu = !{!1}
+       !0 = !{i32 2, !"Debug Info Version", i32 3}
+       !1 = distinct !DICompileUnit(language: DW_LANG_C, file: !2, emissionKind: FullDebug)
+       !2 = !DIFile(filename: "f.c", directory: "")
+       !3 = distinct !DISubprogram(name: "f", file: !2, unit: !1, spFlags: DISPFlagDefinition,
+                                   type: !DISubroutineType(types: !{}))
+       !4 = !DILocation(line: 3, scope: !3)
+       !5 = !{i32 7, !"debug-info-assignment-tracking", i1 true}
+       !6 = distinct !DIAssignID()
+       !7 = !DILocalVariable(name: "cell", scope: !3, type: !9)
+       !8 = !DILocalVariable(name: "x", scope: !3, type: !9)
+       !9 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed))"};
 
 const bool isInitialized = [] {
   llvm::InitializeAllTargetInfos();
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
   return true;
 }();
 

@@ -66,6 +66,14 @@ public:
   virtual void lower(llvm::MachineFunction &function) = 0;
 };
 
+/// A stock pass that changes nothing unless the module has a name that starts with one of the
+/// signs. module_signs.hpp says which names a module has.
+struct OccasionalPass {
+  std::string_view name;
+  /// Separated by spaces.
+  std::string_view signs;
+};
+
 struct Backend {
   std::unique_ptr<FunctionSelector> selector;
   /// Null leaves frames to LLVM's prologue/epilogue pass.
@@ -79,6 +87,8 @@ struct Backend {
   /// Later stock passes that would leave decisions in the target's private state, for its own frame
   /// lowering. They keep their places, and run only for refused functions.
   std::span<const std::string_view> stockOnlyPasses;
+  /// The target's own, for `PassNeeds`.
+  std::span<const OccasionalPass> occasionalPasses;
 };
 
 } // namespace tessel

@@ -138,6 +138,10 @@ private:
       // DBG_PHI names a slot, which a later pass looks up.
       if (!operand.isFI() || instruction.isDebugPHI())
         continue;
+      if (Tables::uniformOffsetDistance != 0 && instruction.isInlineAsm()) {
+        rewriteAsmAddress(instruction, operand);
+        continue;
+      }
       const FrameReference reference = resolve(operand, 0, nullptr);
       if (instruction.isDebugValue())
         rewriteDebugValue(instruction, operand, reference.address.base, reference.address.offset);
@@ -146,6 +150,18 @@ private:
       else
         far_.push_back({&instruction, operand.getOperandNo(), reference.address, nullptr});
     }
+  }
+
+  /// Where every address has the same form, those of inline assembly have an offset too.
+  void rewriteAsmAddress(llvm::MachineInstr &assembly, llvm::MachineOperand &base) {
+    llvm::MachineOperand &offset = assembly.getOperand(base.getOperandNo() + offsetDistance);
+    const FrameAddress address = resolve(base, offset.getImm(), nullptr).address;
+    const bool fits = std::in_range<std::int32_t>(address.offset);
+    offset.setImm(fits ? address.offset : 0);
+    if (fits)
+      base.ChangeToRegister(index(address.base), false);
+    else
+      far_.push_back({&assembly, base.getOperandNo(), address, nullptr});
   }
 
   void rewriteCallFrame(llvm::MachineInstr &instruction) {

@@ -86,7 +86,12 @@ public:
       work_.reset();
   }
 
-  void endModule() override { module_ = nullptr; }
+  /// The workspace refers to the module's metadata, which may soon be gone.
+  void endModule() override {
+    module_ = nullptr;
+    configurations_.clear();
+    work_.reset();
+  }
 
 private:
   static constexpr std::uint32_t mostNodesKept = 1 << 14;

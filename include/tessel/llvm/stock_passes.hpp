@@ -7,6 +7,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/IR/Function.h>
+#include <llvm/IR/LegacyPassManagers.h>
 #include <llvm/Pass.h>
 #include <llvm/PassInfo.h>
 
@@ -37,8 +38,12 @@ public:
   void run(llvm::Function &function, llvm::Pass &owner) {
     for (const auto &pass : passes_) {
       execute(*pass, function, *owner.getResolver());
-      for (llvm::Pass *finished : llvm::reverse(executed_))
+      auto &available = *owner.getResolver()->getPMDataManager().getAvailableAnalysis();
+      for (llvm::Pass *finished : llvm::reverse(executed_)) {
+        if (available.lookup(finished->getPassID()) == finished)
+          available.erase(finished->getPassID());
         finished->releaseMemory();
+      }
       executed_.clear();
     }
   }
@@ -71,8 +76,11 @@ private:
       slot->second->doInitialization(*function.getParent());
     }
     llvm::Pass &analysis = *slot->second;
-    if (!llvm::is_contained(executed_, &analysis))
+    if (!llvm::is_contained(executed_, &analysis)) {
       execute(analysis, function, shared);
+      // `getAnalysisIfAvailable` asks the manager, and SelectionDAG gets uniformity that way.
+      shared.getPMDataManager().recordAvailableAnalysis(&analysis);
+    }
     return analysis;
   }
 

@@ -34,6 +34,24 @@ static void memory(long step) {
   printf("%ld %ld %s\n", cells[1], old, text);
 }
 
+// No register is left for these addresses.
+static int table[4] = {5, 6, 7, 8};
+static void crowded(int x) {
+  _Alignas(64) int cells[2] = {1, x};
+  __asm__ volatile("movl %1, %%eax\n addl 4+%2, %%eax\n movl %%eax, %0"
+                   : "=m"(table[3])
+                   : "m"(cells[1]), "o"(table)
+                   : "rax", "rbx", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12",
+                     "r13", "r14", "r15");
+  printf("%d\n", table[3]);
+}
+
+static void fields(long *f) {
+  __asm__ volatile("incq %0\n decq %7" : "+m"(f[0]), "+m"(f[1]), "+m"(f[2]), "+m"(f[3]),
+                   "+m"(f[4]), "+m"(f[5]), "+m"(f[6]), "+m"(f[7]));
+  printf("%ld %ld\n", f[0], f[7]);
+}
+
 static void flags(unsigned long x, unsigned long y) {
   _Bool carries, isZero;
   int isLess;
@@ -70,6 +88,8 @@ static void x87(long double x, long double y, long double kept) {
 int main(void) {
   integers(words[0], words[1]);
   memory(words[1]);
+  crowded(words[1]);
+  fields((long[8]){0});
   flags(words[0], words[1]), flags(words[1], words[0]), flags(words[1], words[1]);
   vectors(reals[2]);
   for (int round = 0; round < 9; ++round)

@@ -80,7 +80,8 @@ private:
       return operands_.block(source_.idOf(source));
     };
     if (opcode == llvm::TargetOpcode::INLINEASM)
-      return exportInlineAsm(block, source_.assemblyOf(instruction.node), operands, blockOf);
+      return exportInlineAsm(block, source_.assemblyOf(instruction.node), operands, operands_,
+                             blockOf);
     if (opcode == llvm::TargetOpcode::DBG_VALUE)
       return exportDebugValue(
           block, *static_cast<const VariableLocation *>(graph_.debugUses[operands[1].value].handle),
@@ -140,6 +141,9 @@ private:
     const llvm::Instruction *origin = source_.originOf(instruction.node);
     if (made.getDesc().mayRaiseFPException() && node.flags >= NodeFlags::reassociate)
       made.setFlags(made.getFlags() | llvm::MachineInstr::copyFlagsFromInstruction(*origin));
+    if (llvm::isa_and_present<llvm::SelectInst>(origin) &&
+        origin->hasMetadata(llvm::LLVMContext::MD_unpredictable))
+      made.setFlag(llvm::MachineInstr::Unpredictable);
     if (made.getDesc().isCall() || made.getDesc().isTrap())
       if (const auto *call = llvm::dyn_cast_if_present<llvm::CallBase>(origin);
           call && call->cannotMerge())

@@ -2,8 +2,8 @@
 // constraints ask for.
 #pragma once
 
+#include "tessel/llvm/export/operands.hpp"
 #include "tessel/llvm/import/inline_asm.hpp"
-#include "tessel/select/code.hpp"
 
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineInstrBuilder.h>
@@ -12,10 +12,29 @@
 
 namespace tessel {
 
+/// `base` is none unless the address has a register.
+inline void addAsmAddress(const llvm::MachineInstrBuilder &assembly, const AsmOperand &operand,
+                          llvm::Register base, const OperandExporter &operands) {
+  const RegisterLookups &target = operands.registers();
+  if (operand.object)
+    assembly.addFrameIndex(operands.frameIndex(*operand.object));
+  else
+    assembly.addReg(operand.symbol ? llvm::Register(index(target.asmOffsets->symbolBase)) : base);
+  for (const auto [position, part] : llvm::enumerate(target.restOfAsmAddress)) {
+    const bool isOffset = target.asmOffsets && position == target.asmOffsets->position;
+    if (isOffset && operand.symbol)
+      assembly.addGlobalAddress(operand.symbol, operand.offset);
+    else if (part.kind == Operand::Kind::reg)
+      assembly.addReg(part.id);
+    else
+      assembly.addImm(isOffset ? operand.offset : part.value);
+  }
+}
+
 /// `values` are the registers of the outputs and then of the inputs.
 inline void
 exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
-                std::span<const Operand> values,
+                std::span<const Operand> values, const OperandExporter &operands,
                 llvm::function_ref<llvm::MachineBasicBlock &(const llvm::BasicBlock *)> blockOf) {
   using Kind = llvm::InlineAsm::Kind;
   llvm::MachineFunction &function = *block.getParent();
@@ -38,11 +57,24 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
   auto nextOutput = values.begin();
   auto nextInput = std::ranges::find_if_not(values, isOutput);
 
+  // Addresses with one base share a register.
+  llvm::SmallDenseMap<std::uint32_t, llvm::Register> bases;
+  const auto nextBase = [&](const llvm::TargetRegisterClass *regClass) {
+    const auto [entry, isNew] = bases.try_emplace(nextInput++->id);
+    if (isNew) {
+      entry->second = function.getRegInfo().createVirtualRegister(regClass);
+      copy(assembly.getInstr(), entry->second, entry->first);
+    }
+    return entry->second;
+  };
+
   // Each operand is a flag word and its values, and the outputs come first.
   llvm::SmallVector<unsigned> firstValues;
   for (const AsmOperand &operand : statement.operands) {
     const unsigned count = std::max(operand.values, 1U);
-    llvm::InlineAsm::Flag flag(operand.kind, count + operand.restOfAddress.size());
+    const unsigned rest =
+        operand.kind == Kind::Mem ? operands.registers().restOfAsmAddress.size() : 0;
+    llvm::InlineAsm::Flag flag(operand.kind, count + rest);
     if (operand.tiedTo)
       flag.setMatchingOp(*operand.tiedTo);
     else if (operand.kind == Kind::Mem)
@@ -62,8 +94,13 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
       assembly.add(*operand.constant);
       continue;
     }
+    if (operand.kind == Kind::Mem) {
+      addAsmAddress(assembly, operand,
+                    operand.values == 0 ? llvm::Register() : nextBase(operand.regClass), operands);
+      continue;
+    }
 
-    const bool isInput = operand.kind == Kind::RegUse || operand.kind == Kind::Mem;
+    const bool isInput = operand.kind == Kind::RegUse;
     const bool isEarly = operand.kind == Kind::RegDefEarlyClobber ||
                          (operand.kind == Kind::Clobber && !operand.isRead);
     for (unsigned i = 0; i < count; ++i) {
@@ -79,9 +116,6 @@ exportInlineAsm(llvm::MachineBasicBlock &block, const AsmStatement &statement,
       else if (operand.values != 0)
         copy(block.end(), nextOutput++->id, reg);
     }
-    for (const Operand &part : operand.restOfAddress)
-      assembly.add(part.kind == Operand::Kind::reg ? llvm::MachineOperand::CreateReg(part.id, false)
-                                                   : llvm::MachineOperand::CreateImm(part.value));
   }
   if (const llvm::MDNode *place = statement.call->getMetadata("srcloc"))
     assembly.addMetadata(place);

@@ -15,6 +15,10 @@
 
 namespace tessel {
 
+/// Creates the incoming arguments among `objects`, in order, in linear time. LLVM's own call puts
+/// each at the front of a vector. The definition is in src/instruction_writer.cpp.
+void createFixedObjects(llvm::MachineFrameInfo &frame, std::span<const FrameObject> objects);
+
 class OperandExporter {
 public:
   explicit OperandExporter(const RegisterLookups &registers) : registers_(registers) {}
@@ -29,6 +33,7 @@ public:
     addJumpTables();
   }
 
+  const RegisterLookups &registers() const { return registers_; }
   llvm::MachineBasicBlock &block(BlockId id) const { return *blocks_[id]; }
   int frameIndex(FrameObjectId id) const { return frameIndices_[id]; }
 
@@ -86,6 +91,8 @@ private:
 
   void addFrameObjects() {
     llvm::MachineFrameInfo &frame = function_->getFrameInfo();
+    int lastFixed = frame.getObjectIndexBegin();
+    createFixedObjects(frame, graph_->frameObjects);
     frameIndices_.clear();
     for (const FrameObject &object : graph_->frameObjects) {
       const llvm::Align alignment(object.alignment);
@@ -93,9 +100,7 @@ private:
       if (object.kind == FrameObject::Kind::local)
         frameIndices_.push(frame.CreateStackObject(object.size, alignment, false, alloca));
       else if (object.kind == FrameObject::Kind::incomingArgument)
-        frameIndices_.push(frame.CreateFixedObject(object.size, object.offset,
-                                                   !object.isMutable && !object.isOverwritten,
-                                                   object.isMutable));
+        frameIndices_.push(--lastFixed);
       else // The code aligns the pointer itself.
         frameIndices_.push(frame.CreateVariableSizedObject(llvm::Align(), alloca));
       if (object.isStackGuard)

@@ -20,6 +20,7 @@ public:
   void begin(const llvm::TargetSubtargetInfo &subtarget) { subtarget_ = &subtarget; }
 
   [[gnu::noinline]] Value load(Type type, Value pointer, Access access) {
+    checkSegment(type, access);
     const Value pair = atomics::loadPair(b_, type, pointer);
     if (pair && access.ordering > Ordering::monotonic)
       addFence(Ordering::acquire);
@@ -27,6 +28,7 @@ public:
   }
 
   [[gnu::noinline]] void store(Value value, Value pointer, Access access) {
+    checkSegment(value.type, access);
     if (atomics::isTwoWords(b_, value.type) && access.ordering > Ordering::monotonic)
       addFence(Ordering::release);
     if (!atomics::storePair(b_, value, pointer))
@@ -49,6 +51,7 @@ public:
     const Value desired = values_(swap.getNewValOperand());
     const Type type = values_.types(swap.getType());
     const Access access = accessOf(swap, swap.getMergedOrdering());
+    checkSegment(expected.type, access);
     Value old = atomics::compareAndSwap(b_, pointer, expected, desired, access);
     if (!old)
       old = callRoutine(llvm::ISD::ATOMIC_CMP_SWAP, access, {{expected, desired, pointer}});
@@ -98,6 +101,12 @@ private:
       {Rmw::UDecWrap, Op::atomicDecrement, llvm::ISD::ATOMIC_LOAD_UDEC_WRAP},
       {Rmw::FAdd, Op::atomicFadd, llvm::ISD::ATOMIC_LOAD_FADD},
   }};
+
+  /// The nodes for two words have no address space, which from 256 on is a segment.
+  void checkSegment(Type type, Access access) {
+    if (access.addressSpace >= 256 && atomics::isTwoWords(b_, type))
+      b_.refuse("an atomic access of two words is not supported in this address space");
+  }
 
   void addFence(Ordering ordering, llvm::SyncScope::ID scope = llvm::SyncScope::System) {
     const Type type = b_.target().pointer;

@@ -6,6 +6,7 @@
 #include "tessel/llvm/import/target_importer.hpp"
 #include "tessel/support/pointer_map.hpp"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/IR/Attributes.h>
 
@@ -93,6 +94,7 @@ private:
                                          "ptrauth-auth-traps",
                                          "ptrauth-returns",
                                          "reciprocal-estimates",
+                                         "sample-profile-suffix-elision-policy",
                                          "sign-return-address",
                                          "sign-return-address-key",
                                          "split-stack",
@@ -125,28 +127,46 @@ private:
     return "the attribute " + attribute.getAsString() + " is not supported";
   }
 
-  static Parameter readParameter(llvm::AttributeSet set, Attributes &digest) {
+  /// Empty for one that is not supported.
+  static std::optional<ArgumentFlags> flagOf(llvm::Attribute attribute) {
     using A = llvm::Attribute;
-    for (const A::AttrKind kind :
-         {A::InAlloca, A::Preallocated, A::SwiftSelf, A::SwiftAsync, A::SwiftError})
-      if (set.hasAttribute(kind))
-        digest.definitionProblem = digest.callProblem = unsupported(set.getAttribute(kind));
-    for (const A attribute : set)
-      if (attribute.isStringAttribute())
-        digest.definitionProblem = digest.callProblem = unsupported(attribute);
-    digest.copiesArguments |= set.hasAttribute(A::ByVal);
-    return {.flags = flagIf(set.hasAttribute(A::SExt), ArgumentFlags::signExtend) |
-                     flagIf(set.hasAttribute(A::ByVal), ArgumentFlags::byValue) |
-                     flagIf(set.hasAttribute(A::ZExt), ArgumentFlags::zeroExtend) |
-                     flagIf(set.hasAttribute(A::StructRet), ArgumentFlags::structReturn) |
-                     flagIf(set.hasAttribute(A::InReg), ArgumentFlags::inReg) |
-                     flagIf(set.hasAttribute(A::Nest), ArgumentFlags::nest),
-            .alignment = static_cast<std::uint16_t>(set.getStackAlignment().valueOrOne().value())};
+    if (attribute.isStringAttribute())
+      return std::nullopt;
+    switch (attribute.getKindAsEnum()) {
+    case A::SExt: return ArgumentFlags::signExtend;
+    case A::ZExt: return ArgumentFlags::zeroExtend;
+    case A::ByVal: return ArgumentFlags::byValue;
+    case A::StructRet: return ArgumentFlags::structReturn;
+    case A::InReg: return ArgumentFlags::inReg;
+    case A::Nest: return ArgumentFlags::nest;
+    case A::InAlloca:
+    case A::Preallocated:
+    case A::SwiftSelf:
+    case A::SwiftAsync:
+    case A::SwiftError: return std::nullopt;
+    default: return ArgumentFlags::noFlags;
+    }
   }
 
-  [[gnu::noinline]] Attributes digest(llvm::AttributeList list) const {
-    Attributes digest;
-    const llvm::AttributeSet function = list.getFnAttrs();
+  static Parameter readParameter(llvm::AttributeSet set, Attributes &digest) {
+    Parameter parameter{
+        .alignment = static_cast<std::uint16_t>(set.getStackAlignment().valueOrOne().value())};
+    for (const llvm::Attribute attribute : set) {
+      if (const std::optional<ArgumentFlags> flag = flagOf(attribute))
+        parameter.flags |= *flag;
+      else
+        digest.definitionProblem = digest.callProblem = unsupported(attribute);
+    }
+    digest.copiesArguments |= has(parameter.flags, ArgumentFlags::byValue);
+    return parameter;
+  }
+
+  /// What a list says of the function as a whole. Many lists share that.
+  const Attributes &digestOf(llvm::AttributeSet function) {
+    const auto [entry, isNew] = functionDigests_.try_emplace(function);
+    Attributes &digest = entry->second;
+    if (!isNew)
+      return digest;
     for (const llvm::Attribute attribute : function) {
       const bool isTargets = target && attribute.isStringAttribute() &&
                              target->knowsAttribute(attribute.getKindAsString());
@@ -163,7 +183,11 @@ private:
     digest.optimizesForSize = function.hasAttribute(llvm::Attribute::OptimizeForSize) ||
                               function.hasAttribute(llvm::Attribute::MinSize);
     digest.guardsBranches = function.hasAttribute("branch-target-enforcement");
+    return digest;
+  }
 
+  [[gnu::noinline]] Attributes digest(llvm::AttributeList list) {
+    Attributes digest = digestOf(list.getFnAttrs());
     digest.result = readParameter(list.getRetAttrs(), digest);
     for (unsigned i = 0; i + 2 < list.getNumAttrSets(); ++i) {
       const Parameter parameter = readParameter(list.getParamAttrs(i), digest);
@@ -176,6 +200,7 @@ private:
   }
 
   PointerMap<const Attributes *> digests_;
+  llvm::SmallDenseMap<llvm::AttributeSet, Attributes, 16> functionDigests_;
   std::deque<Attributes> storage_;
 };
 

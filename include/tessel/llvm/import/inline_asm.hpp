@@ -23,9 +23,11 @@ struct AsmOperand {
   /// The position of the output whose register an input shares.
   std::optional<unsigned> tiedTo;
   std::optional<llvm::MachineOperand> constant;
-  /// A memory operand is its address, in one register.
+  /// A memory operand is its address: a register or else a frame object or a symbol, and an offset.
   llvm::InlineAsm::ConstraintCode memory = llvm::InlineAsm::ConstraintCode::Unknown;
-  std::span<const Operand> restOfAddress;
+  std::optional<FrameObjectId> object;
+  const llvm::GlobalValue *symbol = nullptr;
+  std::int64_t offset = 0;
   const llvm::BasicBlock *label = nullptr;
   /// A clobbered register that is also an input.
   bool isRead = false;
@@ -58,6 +60,7 @@ public:
     statement_ = {&call, extraInfoOf(call, assembly)};
     inputs_.clear();
     outputs_.clear();
+    addresses_.clear();
     labels_ = results_ = 0;
     for (Constraint &constraint : lowering().ParseConstraints(
              call.getDataLayout(), function_->getSubtarget().getRegisterInfo(), call))
@@ -99,6 +102,9 @@ private:
   }
 
   void findRegister(llvm::StringRef code, llvm::MVT type, AsmOperand &operand) const {
+    // LLVM leaves the type of an output invalid if it has no simple one, as for `i24`.
+    if (type == llvm::MVT::INVALID_SIMPLE_VALUE_TYPE)
+      type = llvm::MVT::Other;
     std::tie(operand.reg, operand.regClass) = lowering().getRegForInlineAsmConstraint(
         function_->getSubtarget().getRegisterInfo(), code, type);
   }
@@ -181,10 +187,9 @@ private:
     const AsmOperand output = earlier.back();
     if (output.kind != Kind::Mem || constraint.isIndirect)
       return false;
-    const Value address = inputs_[std::ranges::count(earlier, Kind::Mem, &AsmOperand::kind) - 1];
+    const Value address = addresses_[std::ranges::count(earlier, Kind::Mem, &AsmOperand::kind) - 1];
     b_.store(value, address, {});
-    inputs_.push_back(address);
-    statement_.operands.push_back(output);
+    addAddress(address, output.memory);
     statement_.extraInfo |= llvm::InlineAsm::Extra_MayLoad;
     return true;
   }
@@ -239,14 +244,42 @@ private:
     const bool isInput = constraint.Type == llvm::InlineAsm::isInput;
     statement_.extraInfo |=
         isInput ? llvm::InlineAsm::Extra_MayLoad : llvm::InlineAsm::Extra_MayStore;
-    inputs_.push_back(address);
-    statement_.operands.push_back(
-        {.kind = Kind::Mem,
-         .regClass = function_->getSubtarget().getRegisterInfo()->getPointerRegClass(),
-         .values = 1,
-         .memory = lowering().getInlineAsmMemConstraint(constraint.ConstraintCode),
-         .restOfAddress = registers_.restOfAsmAddress});
+    addAddress(address, lowering().getInlineAsmMemConstraint(constraint.ConstraintCode));
     return statement_.operands.back().memory != llvm::InlineAsm::ConstraintCode::Unknown;
+  }
+
+  void addAddress(Value address, llvm::InlineAsm::ConstraintCode code) {
+    addresses_.push_back(address);
+    AsmOperand operand{.kind = Kind::Mem,
+                       .regClass =
+                           function_->getSubtarget().getRegisterInfo()->getPointerRegClass(),
+                       .values = 1,
+                       .memory = code};
+    const Value base = registers_.asmOffsets ? foldAddress(address, operand) : address;
+    if (operand.values != 0)
+      inputs_.push_back(base);
+    statement_.operands.push_back(operand);
+  }
+
+  /// Assembly that takes every other register counts on such addresses taking none.
+  Value foldAddress(Value address, AsmOperand &operand) const {
+    constexpr std::int64_t reach = 1 << 22;
+    const auto isNear = [](std::int64_t offset) { return offset > -reach && offset < reach; };
+    NodeView base = b_.view(address);
+    if (base.op() == Op::add && base.operand(1).op() == Op::imm &&
+        isNear(base.operand(1).value())) {
+      operand.offset = base.operand(1).value();
+      base = base.operand(0);
+    }
+    if (base.op() == Op::frameindex) {
+      operand.object = idAt<FrameObjectId>(base.value());
+    } else if (base.op() == Op::globaladdr && base.symbol().reach == Reach::direct &&
+               function_->getTarget().getCodeModel() != llvm::CodeModel::Large) {
+      operand.symbol = static_cast<const llvm::GlobalValue *>(base.symbol().handle);
+      operand.offset += base.value();
+    }
+    operand.values = operand.object || operand.symbol ? 0 : 1;
+    return {base.id(), address.type};
   }
 
   bool addLabel() {
@@ -379,6 +412,8 @@ private:
   AsmStatement statement_{};
   Type resultType_ = Type::none;
   std::vector<Value> inputs_;
+  /// Of the memory operands.
+  std::vector<Value> addresses_;
   std::vector<Output> outputs_;
   unsigned results_ = 0;
   unsigned labels_ = 0;

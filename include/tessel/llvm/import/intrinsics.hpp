@@ -103,6 +103,7 @@ private:
         return b_.compose(type, {{b_.unary(Op::fsin, x), b_.unary(Op::fcos, x)}});
       return withOutputs("sincos%f", type, 0);
     case ids::stacksave: return b_.readRegister(b_.target().stackPointer, type);
+    case ids::get_dynamic_area_offset: return b_.constant(type, 0);
     case ids::stackguard: return guard_.loadGuard();
     case ids::eh_typeid_for: return exceptions_.typeId(call);
     case ids::frameaddress: return frames::frameAt(b_, depthOf(x));

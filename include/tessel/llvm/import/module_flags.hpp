@@ -26,9 +26,9 @@ inline bool isKnownModuleFlag(llvm::StringRef name) {
       "debug-info-assignment-tracking", "min_enum_size", "riscv-isa", "target-abi", "wchar_size",
       // The optimiser and the linker.
       "CFI Canonical Jump Tables", "CSProfileSummary", "Cross-DSO CFI", "EnableSplitLTOUnit",
-      "LTOPostLink", "MemProfProfileFilename", "ProfileSummary", "StrictVTablePointers",
-      "StrictVTablePointersRequirement", "ThinLTO", "UnifiedLTO", "Virtual Function Elim",
-      "cfi-normalize-integers", "openmp", "openmp-device"};
+      "EnableValueProfiling", "LTOPostLink", "MemProfProfileFilename", "ProfileSummary",
+      "StrictVTablePointers", "StrictVTablePointersRequirement", "ThinLTO", "UnifiedLTO",
+      "Virtual Function Elim", "cfi-normalize-integers", "openmp", "openmp-device"};
   constexpr std::array families{
       "Objective-C ", "aarch64-elf-pauthabi-", "amdgpu", "amdhsa_", "darwin.target_variant.", "kcfi",
       "nosanitize_", "sign-return-address", "stack-protector-guard"};

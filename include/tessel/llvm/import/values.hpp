@@ -196,6 +196,8 @@ private:
   Value globalAddress(const llvm::GlobalValue &global) {
     if (global.isTagged())
       return b_.refuse("tagged globals are not supported", b_.target().pointer);
+    if (global.isAbsoluteSymbolRef())
+      return b_.refuse("absolute symbols are not supported", b_.target().pointer);
     // A weak symbol that is missing is null, which may be too far away to reach directly.
     const bool isDirect =
         machine_->shouldAssumeDSOLocal(&global) && !global.hasExternalWeakLinkage();

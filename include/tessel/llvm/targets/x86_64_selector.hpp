@@ -15,6 +15,7 @@ struct LlvmSelection : Target {
        {Operand::Kind::reg},
        {Operand::Kind::immediate},
        {Operand::Kind::reg}}};
+  static constexpr AsmOffsets asmOffsets{.position = 2, .symbolBase = reg::RIP};
 
   static void addFeatures(const llvm::MachineFunction &function, Subtarget &subtarget) {
     const llvm::TargetMachine &machine = function.getTarget();
@@ -48,7 +49,7 @@ struct LlvmSelection : Target {
   }
 
   /// LLVM's own frames save their pointers round inline assembly that writes them.
-  static std::optional<Refusal> review(const llvm::MachineFunction &,
+  static std::optional<Refusal> review(const llvm::MachineFunction &function,
                                        const FunctionImporter &source) {
     const auto isDynamic = [](const FrameObject &object) {
       return object.kind == FrameObject::Kind::variableSized;
@@ -56,13 +57,27 @@ struct LlvmSelection : Target {
     if (source.assembly().empty())
       return std::nullopt;
     const bool mayNeedBase = std::ranges::any_of(source.graph().frameObjects, isDynamic);
-    for (const auto &[id, statement] : source.assembly())
+    for (const auto &[id, statement] : source.assembly()) {
       if (writesFramePointers(statement, mayNeedBase))
         return Refusal{"inline assembly names a pointer of the frame"};
+      if (takesOtherFiles(statement, *function.getSubtarget().getRegisterInfo()))
+        return Refusal{"inline assembly with MMX or mask registers is not supported"};
+    }
     return std::nullopt;
   }
 
 private:
+  /// No plain copy reaches those.
+  static bool takesOtherFiles(const AsmStatement &statement,
+                              const llvm::TargetRegisterInfo &registers) {
+    return std::ranges::any_of(statement.operands, [&](const AsmOperand &operand) {
+      if (!operand.regClass || operand.kind == llvm::InlineAsm::Kind::Clobber)
+        return false;
+      const llvm::StringRef name = registers.getRegClassName(operand.regClass);
+      return name == "VR64" || name.starts_with("VK");
+    });
+  }
+
   /// A base pointer that is only clobbered is computed again, which changes the flags.
   static bool writesFramePointers(const AsmStatement &statement, bool mayNeedBase) {
     const auto names = [&](Reg reg, bool countsClobbers) {
@@ -73,7 +88,8 @@ private:
     };
     const bool cannotRepair =
         names(reg::EFLAGS, false) || llvm::isa<llvm::CallBrInst>(statement.call);
-    return names(reg::RBP, true) || (mayNeedBase && names(reg::RBX, cannotRepair));
+    return names(reg::RBP, true) || names(reg::RSP, true) ||
+           (mayNeedBase && names(reg::RBX, cannotRepair));
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include "aarch64.registers.hpp"
 #include "aarch64.selection.hpp"
+#include "tessel/call/variadic.hpp"
 #include "tessel/targets/aarch64/chains.hpp"
 #include "tessel/targets/aarch64/vectors.hpp"
 
@@ -21,10 +22,7 @@ struct Target : Description, ChainHooks, VectorHooks {
     const bool hasFloats = b.form(Type::f128) == Form::legal;
     const SaveArea x = saveUnused(b, state, integers, Type::i64);
     const SaveArea q = saveUnused(b, state, std::span(floats).first(hasFloats ? 8 : 0), Type::f128);
-    const Value stack =
-        b.frameAddress({.kind = FrameObject::Kind::incomingArgument,
-                        .size = 8,
-                        .offset = static_cast<std::int64_t>(roundUp(state.stackBytes, 8))});
+    const Value stack = variadic::firstOnStack(b, state);
 
     const Type list = b.types.structure(
         {{{Type::i64, 0}, {Type::i64, 8}, {Type::i64, 16}, {Type::i32, 24}, {Type::i32, 28}}});
@@ -39,17 +37,14 @@ private:
 
   static SaveArea saveUnused(Builder &b, const CallState &state, std::span<const Reg> registers,
                              Type type) {
-    while (!registers.empty() && !state.isFree(argumentRegister<Description>(registers[0])))
-      registers = registers.subspan(1);
+    registers = variadic::unused<Description>(state, registers);
     const std::int64_t size = b.bits(type) / 8;
     const std::int64_t bytes = std::ssize(registers) * size;
     if (bytes == 0)
       return {b.constant(Type::i64, 0), b.constant(Type::i32, 0)};
 
     const Value area = b.stackSlot(bytes, size);
-    for (std::int64_t i = 0; i < std::ssize(registers); ++i)
-      b.store(b.incoming(registers[i], type), b.binary(Op::add, area, i * size),
-              Access::aligned(size));
+    variadic::save(b, registers, type, area, 0);
     return {b.binary(Op::add, area, bytes), b.constant(Type::i32, -bytes)};
   }
 };

@@ -1,6 +1,7 @@
 // x86-64 for the core: the generated description, and the little that it cannot say.
 #pragma once
 
+#include "tessel/call/variadic.hpp"
 #include "tessel/targets/x86_64/conversions.hpp"
 #include "tessel/targets/x86_64/shifts.hpp"
 #include "tessel/targets/x86_64/shuffles.hpp"
@@ -37,23 +38,14 @@ struct Target : Description {
 
     // Returns where the first of them goes.
     const auto saveUnused = [&](std::span<const Reg> registers, Type type, std::int64_t offset) {
-      const std::int64_t size = b.bits(type) / 8;
-      std::int64_t first = offset;
-      for (const Reg reg : registers) {
-        if (state.isFree(argumentRegister<Description>(reg)))
-          b.store(b.incoming(reg, type), memory::offsetBy(b, area, offset), Access::aligned(size));
-        else
-          first += size;
-        offset += size;
-      }
+      const std::span<const Reg> unused = variadic::unused<Description>(state, registers);
+      const std::int64_t first = offset + (registers.size() - unused.size()) * b.bits(type) / 8;
+      variadic::save(b, unused, type, area, first);
       return b.constant(Type::i32, first);
     };
     const Value nextInteger = saveUnused(integers, Type::i64, 0);
     const Value nextFloat = saveUnused(floats, Type::f128, floatsStart);
-    const Value stack =
-        b.frameAddress({.kind = FrameObject::Kind::incomingArgument,
-                        .size = 8,
-                        .offset = static_cast<std::int64_t>(roundUp(state.stackBytes, 8))});
+    const Value stack = variadic::firstOnStack(b, state);
 
     const Type list =
         b.types.structure({{{Type::i32, 0}, {Type::i32, 4}, {Type::i64, 8}, {Type::i64, 16}}});

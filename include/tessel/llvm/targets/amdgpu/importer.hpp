@@ -39,6 +39,11 @@ public:
       b_.refuse("a shader that returns a value is not supported");
       return;
     }
+    if (source.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL &&
+        machine_->getTargetTriple().getOS() == llvm::Triple::AMDPAL) {
+      b_.refuse("under PAL, only compute shaders are supported as entry functions");
+      return;
+    }
     const FunctionState &state = inputs_.receiveAsEntry(*function_);
     if (source.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL)
       receiveKernelArguments(source, arguments);
@@ -56,7 +61,7 @@ public:
       return masks_.phi(*phi);
     const auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
     if (!intrinsic || intrinsic->getIntrinsicID() != llvm::Intrinsic::amdgcn_end_cf)
-      masks_.defineLoopResults();
+      masks_.testWords();
     if (std::exchange(mustTrap_, false))
       b_.effect(Op::trap, Type::none, 0);
     const std::optional<Value> value =
@@ -128,7 +133,13 @@ private:
       return b_.undef(Type::i32);
     }
     const std::optional<std::uint32_t> offset = StockState(*function_).allocateLocal(global);
-    return offset ? word(b_, *offset) : b_.node(op::end_of_locals, Type::i32, NodeFlags::floating);
+    if (offset)
+      return word(b_, *offset);
+    // Only SelectionDAG can ask the runtime to put its size among the implicit arguments.
+    if (!function_->getFunction().hasFnAttribute("amdgpu-no-implicitarg-ptr"))
+      return b_.refuse("local memory of dynamic size is not supported beside implicit arguments",
+                       Type::i32);
+    return b_.node(op::end_of_locals, Type::i32, NodeFlags::floating);
   }
 
   /// LLVM's earlier pass has turned most arguments into loads, and left those with attributes.

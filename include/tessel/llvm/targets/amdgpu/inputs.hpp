@@ -114,7 +114,8 @@ private:
   const FunctionState &stateOf(llvm::MachineFunction &function) {
     StockState(function).chooseInputRegisters();
     Shape shape{&function.getSubtarget(), function.getFunction().getAttributes().getFnAttrs(),
-                function.getFunction().getCallingConv()};
+                function.getFunction().getCallingConv(),
+                function.getFunction().getMetadata("reqd_work_group_size")};
     for (const auto &[reg, copy] : function.getRegInfo().liveins())
       shape.liveIns.push_back(reg);
     if (shape != lastShape_) {
@@ -129,6 +130,8 @@ private:
     const llvm::TargetSubtargetInfo *subtarget = nullptr;
     llvm::AttributeSet attributes;
     llvm::CallingConv::ID convention = 0;
+    /// An axis of one work-item has no ID.
+    const llvm::MDNode *groupSize = nullptr;
     llvm::SmallVector<llvm::MCRegister, 16> liveIns;
 
     bool operator==(const Shape &) const = default;

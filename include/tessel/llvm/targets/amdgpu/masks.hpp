@@ -24,7 +24,7 @@ public:
                                                                                  isLoop(*mark)};
     booleans_.clear();
     inputs_.clear();
-    leftLoop_.clear();
+    untested_.clear();
   }
 
   /// Says whether the phi is at a join, and so has been imported.
@@ -37,16 +37,18 @@ public:
       return true;
     }
     const Type type = values_.types(phi.getType());
-    if (!hasBooleans(phi.getType())) {
-      values_.define(phi, divergent(control_.phi(phi)));
-      return true;
-    }
-    const Value merged = divergent(b_.fromRegisters(type, [&](Type legal) {
-      return b_.phi(fork.isLoop && legal == Type::i1 ? Type::i32 : legal).as(legal);
-    }));
-    booleans_.push({&phi, merged});
-    if (fork.isLoop)
-      leftLoop_.push({&phi, merged});
+    const bool hasMasks = hasBooleans(phi.getType());
+    const bool takesWords = hasMasks && carriesWords(phi, fork);
+    const auto phiOf = [&](Type legal) {
+      return b_.phi(takesWords && legal == Type::i1 ? Type::i32 : legal).as(legal);
+    };
+    const Value merged = hasMasks ? b_.fromRegisters(type, phiOf) : control_.phi(phi);
+    if (fork.isLoop || !followsInput(phi))
+      markDivergent(merged);
+    if (hasMasks)
+      booleans_.push({&phi, merged});
+    if (takesWords)
+      untested_.push({&phi, merged});
     else
       values_.define(phi, merged);
     return true;
@@ -59,13 +61,13 @@ public:
 
   void end(Value mask) {
     b_.effect(op::end_masking, Type::none, 0, mask);
-    defineLoopResults();
+    testWords();
   }
 
   /// Comes before each instruction that is neither a phi nor the end of masking.
-  void defineLoopResults() {
-    while (!leftLoop_.empty()) {
-      const auto [phi, merged] = leftLoop_.pop();
+  void testWords() {
+    while (!untested_.empty()) {
+      const auto [phi, merged] = untested_.pop();
       const WordList parts = registersOf(merged);
       const Value *next = parts.data();
       values_.define(*phi, b_.fromRegisters(merged.type, [&](Type legal) {
@@ -128,7 +130,7 @@ private:
 
   struct Phi {
     const llvm::PHINode *source;
-    /// Of the phi's type, though the node of a boolean that leaves a loop is a word.
+    /// Of the phi's type, though the node of a boolean may be a word.
     Value merged;
   };
 
@@ -176,10 +178,16 @@ private:
     return parts;
   }
 
-  Value divergent(Value phi) {
+  /// To LLVM a phi of one value and `undef` is as uniform as that value, and has it in every lane.
+  static bool followsInput(const llvm::PHINode &phi) { return phi.hasConstantOrUndefValue(); }
+
+  static bool carriesWords(const llvm::PHINode &phi, Fork fork) {
+    return fork.isLoop || followsInput(phi);
+  }
+
+  void markDivergent(Value phi) {
     b_.forEachRegister(
         phi, [&](Value part) { b_.graph.nodes[part.node].flags |= NodeFlags::divergent; });
-    return phi;
   }
 
   void addInputs(const llvm::BasicBlock &from, const llvm::BasicBlock &to) {
@@ -194,7 +202,8 @@ private:
   /// lane last writes on its own last turn.
   void addInput(const llvm::PHINode &phi, const llvm::BasicBlock &from, Fork fork) {
     const Value value = values_(phi.getIncomingValueForBlock(&from));
-    const bool merges = !fork.isLoop && &from != fork.block;
+    const bool takesWords = carriesWords(phi, fork);
+    const bool merges = !takesWords && &from != fork.block;
     const WordList parts = registersOf(value);
     const WordList others =
         merges ? registersOf(values_(phi.getIncomingValueForBlock(fork.block))) : parts;
@@ -204,7 +213,7 @@ private:
       const Value other = others[next++];
       if (legal != Type::i1)
         return part;
-      if (fork.isLoop)
+      if (takesWords)
         return b_.resize(part, Type::i32, Extension::zero).as(legal);
       if (!merges || b_.view(other).op() == Op::undef)
         return part;
@@ -223,7 +232,7 @@ private:
   Buffer<Phi> booleans_;
   Buffer<PhiInput> inputs_;
   /// Those of them whose words are yet to be tested.
-  Buffer<Phi> leftLoop_;
+  Buffer<Phi> untested_;
 };
 
 } // namespace tessel::amdgpu

@@ -29,17 +29,37 @@ inline bool isBareKernel(const llvm::MachineFunction &function) {
   return function.getNumBlockIDs() == 1 || !mayBranchFar(function, function.getInstructionCount());
 }
 
+/// Most kernels for HSA want only the descriptor, which is their first input, and the wave's
+/// offset, which is their last scalar one. LLVM's own selector would have dropped it from the
+/// live-ins.
+inline bool inferInputs(Frame &frame) {
+  constexpr Reg descriptor = reg::SGPR0_SGPR1_SGPR2_SGPR3;
+  const llvm::MachineFunction &function = frame.function;
+  if (!function.getProperties().hasSelected() ||
+      function.getTarget().getTargetTriple().getOS() != llvm::Triple::AMDHSA ||
+      frame.model.isFlat || !frame.isReserved(descriptor) || frame.objects.hasCalls() ||
+      frame.named.overlaps(reg::FLAT_SCR))
+    return false;
+  Reg last = Reg::none;
+  for (const auto &[input, copy] : frame.registers.liveins())
+    if (const auto reg = idAt<Reg>(input.id()); isSgpr(reg))
+      last = std::max(last, reg);
+  frame.state.inputs[index(Input::privateSegmentBuffer)].reg = descriptor;
+  frame.state.inputs[index(Input::privateSegmentWaveByteOffset)].reg = last;
+  return true;
+}
+
 /// Fills in the state, or returns false.
 inline bool inferState(Frame &frame, const Survey &survey) {
   const llvm::MachineFunction &function = frame.function;
   const llvm::CallingConv::ID convention = function.getFunction().getCallingConv();
   FunctionState &state = frame.state;
   state.isEntry = isEntryConvention(convention);
-  const bool needsInputs =
-      convention == llvm::CallingConv::AMDGPU_CS || (state.isEntry && !frame.model.isArchitected);
   const bool hasAgprCopy = frame.model.hasAgprs && !frame.model.storesAgprs;
-  if (needsInputs || hasAgprCopy || function.hasInlineAsm() ||
+  if (convention == llvm::CallingConv::AMDGPU_CS || hasAgprCopy || function.hasInlineAsm() ||
       mayBranchFar(function, survey.numInstructions))
+    return false;
+  if (state.isEntry && !frame.model.isArchitected && !inferInputs(frame))
     return false;
 
   state.stackPointer = reg::SGPR32;

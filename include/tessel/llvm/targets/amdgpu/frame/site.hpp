@@ -1,6 +1,7 @@
 // A place where frame code goes, which knows what that code may overwrite.
 #pragma once
 
+#include "tessel/llvm/insert_instruction.hpp"
 #include "tessel/llvm/targets/amdgpu/frame/frame.hpp"
 
 #include <llvm/CodeGen/MachineInstrBuilder.h>
@@ -84,18 +85,12 @@ public:
   void reportNoRegister() const { frame_.reportError("no register is left for the frame's code"); }
 
 private:
-  /// Operands are cheapest to add in their final order, and before the instruction is in a block.
   [[gnu::noinline]] llvm::MachineInstrBuilder
   insert(Opcode opcode, std::initializer_list<llvm::MachineOperand> operands) {
-    llvm::MachineFunction &function = frame_.function;
-    llvm::MachineInstr *made =
-        function.CreateMachineInstr(frame_.describe(opcode), location_, true);
-    made->setFlag(flag_);
-    for (const llvm::MachineOperand &operand : operands)
-      made->addOperand(function, operand);
-    made->addImplicitDefUseOperands(function);
-    block_.insert(position_, made);
-    return {function, made};
+    llvm::MachineInstr &made =
+        insertInstruction(block_, position_, frame_.describe(opcode), location_, operands);
+    made.setFlag(flag_);
+    return {frame_.function, &made};
   }
 
   using Operand = llvm::MachineOperand;

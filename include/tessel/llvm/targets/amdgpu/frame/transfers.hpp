@@ -14,6 +14,8 @@ struct Transfer {
   int slot;
   /// The register may hold nothing, but its lanes have to be kept all the same.
   bool isUndefined = false;
+  /// Describes the access to the whole slot, if something does already.
+  llvm::MachineMemOperand *memory = nullptr;
 };
 
 namespace detail {
@@ -50,6 +52,17 @@ inline llvm::MachineInstrBuilder emitAccess(Site &site, const Transfer &part, un
                            : site.emit(opcode, data, descriptor, base, offset, 0, 0);
 }
 
+inline llvm::MachineMemOperand *describeAccess(const Frame &frame, const Transfer &whole,
+                                               unsigned start, unsigned bytes) {
+  using llvm::MachineMemOperand;
+  if (whole.memory && whole.memory->getSize() == bytes)
+    return whole.memory;
+  return frame.function.getMachineMemOperand(
+      llvm::MachinePointerInfo::getFixedStack(frame.function, whole.slot, start),
+      whole.direction == Direction::save ? MachineMemOperand::MOStore : MachineMemOperand::MOLoad,
+      bytes, frame.objects.getObjectAlign(whole.slot));
+}
+
 } // namespace detail
 
 /// Parts of a tuple may hold nothing. Naming the whole beside a part makes it legal to read.
@@ -78,10 +91,7 @@ inline void transferVector(Site &site, const Transfer &whole) {
                             MaybeUndefined{own, whole.isUndefined}),
                   whole, own);
       const auto access = detail::emitAccess(site, part, bytes, base, offset + start);
-      access.addMemOperand(frame.function.getMachineMemOperand(
-          llvm::MachinePointerInfo::getFixedStack(frame.function, whole.slot, start),
-          saves ? llvm::MachineMemOperand::MOStore : llvm::MachineMemOperand::MOLoad, bytes,
-          frame.objects.getObjectAlign(whole.slot)));
+      access.setMemRefs(detail::describeAccess(frame, whole, start, bytes));
       noteWhole(access, whole, own);
       if (isIndirect && !saves)
         site.emit(inst::V_ACCVGPR_WRITE_B32_e64, Def{own}, part.reg);
@@ -152,7 +162,8 @@ inline void transferScalar(Site &site, const Transfer &whole) {
 inline Transfer transferOf(const llvm::MachineInstr &spill) {
   const llvm::MachineOperand &data = spill.getOperand(0);
   return {data.isDef() ? Direction::restore : Direction::save, regOf(data),
-          spill.getOperand(1).getIndex(), data.isUndef()};
+          spill.getOperand(1).getIndex(), data.isUndef(),
+          spill.memoperands_empty() ? nullptr : spill.memoperands().front()};
 }
 
 } // namespace tessel::amdgpu

@@ -66,15 +66,18 @@ __attribute__((noinline)) static ulong mix(uchar a, ulong b, short c, bool d) {
   return d ? a * b + c : b >> 3;
 }
 """
-ENTRIES = f"""
+ENTRIES = """
 #ifdef __OPENCL_C_VERSION__
-kernel void random(global ulong *out, ulong seed) {{
-  out[get_global_id(0)] = compute(get_global_id(0), seed);
+kernel void random{seed}(global ulong *out, ulong seed) {{
+  out[get_global_id(0)] = compute{seed}(get_global_id(0), seed);
 }}
 #else
-int main(void) {{
-  for (uint lane = 0; lane < {LANES}; ++lane)
-    __builtin_printf(" %lu", compute(lane, SEED));
+__attribute__((constructor)) static void print{seed}(void) {{
+  __builtin_printf("[test]\\nname: {seed}\\nkernel_name: random{seed}\\nglobal_size: {lanes}\\n"
+                   "arg_in: 1 ulong {argument}\\narg_out: 0 buffer ulong[{lanes}]");
+  for (uint lane = 0; lane < {lanes}; ++lane)
+    __builtin_printf(" %lu", compute{seed}(lane, {argument}ul));
+  __builtin_printf("\\n");
 }}
 #endif
 """
@@ -84,6 +87,7 @@ class Generator:
     """The variables `u0`... start uniform, and most of what is written to them is too."""
 
     def __init__(self, seed: int) -> None:
+        self.seed = seed
         self.random = random.Random(seed)
         self.loops = 0
 
@@ -165,47 +169,42 @@ class Generator:
         count = length or self.random.randint(1, 4)
         return "{\n" + "\n".join(self.statement(depth, in_loop) for _ in range(count)) + "\n}"
 
-    def program(self) -> str:
-        return f"""{PRELUDE}
-static ulong compute(uint lane, ulong seed) {{
+    def kernel(self, length: int) -> str:
+        return f"""
+static ulong compute{self.seed}(uint lane, ulong seed) {{
 ulong u0 = seed, u1 = seed * seed >> 20, u2 = ~seed * 977, sum = 0;
 ulong v0 = (lane + seed) * 0x9e3779b97f4a7c15ul, v1 = v0 * v0 >> lane % 64, v2 = lane;
 bool b0 = lane % 3, b1 = v0 >> 63, b2 = false;
 ushort cells[40] = {{0}};
-{self.block(3, False, 14)}
+{self.block(3, False, length)}
 return sum + u0 + 3 * u1 + 5 * u2 + 7 * v0 + 9 * v1 + 11 * v2 + b0 + 2 * b1 + 4 * b2;
 }}
-{ENTRIES}"""
+""" + ENTRIES.format(seed=self.seed, lanes=LANES, argument=self.random.getrandbits(64))
 
 
-def write_kernel(seed: int, folder: Path) -> None:
-    generator = Generator(seed)
-    text = generator.program()
-    argument = generator.random.getrandbits(64)
+def write_program(seeds: range, length: int, folder: Path) -> None:
+    """The same text, built for the host, prints the descriptions of the tests."""
+    text = PRELUDE + "".join(Generator(seed).kernel(length) for seed in seeds)
     host = folder / "host"
-    subprocess.run(["clang", "-w", "-xc", f"-DSEED={argument}ul", "-", "-lm", "-o", host],
-                   input=text, text=True, check=True)
-    expected = subprocess.run([host], capture_output=True, text=True, check=True).stdout
-    (folder / f"random-{seed}.cl").write_text(f"""/*!
-[config]
-build_options: -cl-fp32-correctly-rounded-divide-sqrt
-[test]
-kernel_name: random
-global_size: {LANES}
-arg_out: 0 buffer ulong[{LANES}]{expected}
-arg_in: 1 ulong {argument}
-!*/{text}""")
+    subprocess.run(["clang", "-w", "-xc", "-", "-lm", "-o", host], input=text + "int main() {}",
+                   text=True, check=True)
+    tests = subprocess.run([host], capture_output=True, text=True, check=True).stdout
+    (folder / f"random-{seeds.start}.cl").write_text(
+        f"/*!\n[config]\nbuild_options: -cl-fp32-correctly-rounded-divide-sqrt\n{tests}!*/{text}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1, help="that of the first kernel")
+    parser.add_argument("--length", type=int, default=14, help="statements at a kernel's top level")
+    parser.add_argument("--batch", type=int, default=20, help="kernels in a file")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    for seed in range(options.seed, options.seed + options.count):
-        write_kernel(seed, options.folder)
+    seeds = range(options.seed, options.seed + options.count)
+    for start in range(0, len(seeds), options.batch):
+        write_program(seeds[start:start + options.batch], options.length, options.folder)
 
 
 if __name__ == "__main__":
