@@ -1,4 +1,4 @@
-count_plugin = shared_module('count-plugin', 'count_plugin.cpp')
+count_plugin = shared_module('count-plugin', 'count_plugin.cpp', cpp_args: '-fno-sanitize=all')
 
 tessel_bench = executable('tessel-bench',
   'compile_time.cpp', 'main.cpp', 'processes.cpp', 'report.cpp',

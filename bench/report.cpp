@@ -30,30 +30,19 @@ std::vector<Table> tables(bool isX86) {
   const std::string dag = "SelectionDAG";
   const std::string global = "GlobalISel";
   const std::string time = ", ns per IR instruction";
+  const std::string core = "The core alone, beside all of LLVM's selection" + time;
   const double frameGoal = isX86 ? 2 : 3;
   const std::optional<double> eachGoal = isX86 ? std::nullopt : std::optional(1 / 1.1);
   const double meanGoal = isX86 ? 1 / 1.05 : 1 / 1.03;
   std::vector<Table> all{
-      {"Selection" + time, "selection", "O0", {fast, global}, 3, 5},
+      {"Selection" + time, "selection", "O0", {fast, global}, 3, 6},
       {"Selection" + time, "selection", "O2", {dag, global}, {}, 10},
-      {"The core alone, beside all of LLVM's selection" + time,
-       "core",
-       "O0",
-       {fast},
-       {},
-       {},
-       "selection"},
-      {"The core alone, beside all of LLVM's selection" + time,
-       "core",
-       "O2",
-       {dag},
-       {},
-       {},
-       "selection"},
+      {core, "core", "O0", {fast}, {}, 20, "selection"},
+      {core, "core", "O2", {dag}, {}, {}, "selection"},
       {"Frame lowering" + time, "frame", "O0", {fast}, {}, frameGoal},
       {"Frame lowering" + time, "frame", "O2", {dag}, {}, frameGoal},
-      {"Whole back end" + time, "backend", "O0", {fast, global}},
-      {"Whole back end" + time, "backend", "O2", {dag, global}},
+      {"Whole back end" + time, "backend", "O0", {fast, global}, {}, 2},
+      {"Whole back end" + time, "backend", "O2", {dag, global}, {}, 1.4},
       {"Peak memory, MiB", "memory", "O0", {fast}, 1},
       {"Peak memory, MiB", "memory", "O2", {dag}, 1},
       {"Executed instructions, millions", "executed", "O0", {fast, global}, 1},

@@ -21,6 +21,7 @@ class PassManagerBase;
 namespace tessel {
 
 class PassNeeds;
+class ToolFlags;
 
 struct EmitOptions {
   llvm::CodeGenFileType fileType = llvm::CodeGenFileType::ObjectFile;
@@ -40,6 +41,9 @@ inline llvm::cl::ValuesClass fallbackValues() {
       clEnumValN(Fallback::warn, "warn", "Warn, and leave it to LLVM (default)"),
       clEnumValN(Fallback::error, "error", "Report an error"));
 }
+
+/// Null unless a flag asks for a tool.
+std::shared_ptr<Inspector> makeInspector(const ToolFlags &flags);
 
 /// Reports each function that the module defines.
 void refuseAll(const llvm::Module &module, const Refusal &refusal, Fallback fallback);

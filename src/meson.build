@@ -21,7 +21,7 @@ foreach target : get_option('targets')
 endforeach
 
 driver_dep = declare_dependency(
-  link_with: static_library('tessel-driver', 'compile.cpp',
+  link_with: static_library('tessel-driver', 'compile.cpp', 'tools.cpp',
     cpp_args: target_defines,
     link_with: target_libs,
     build_by_default: false,

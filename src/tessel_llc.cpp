@@ -1,7 +1,7 @@
 // tessel-llc: llc with Tessel's instruction selection and frame lowering. The output is built in
 // memory and written only once all has gone well.
 #include "compile.hpp"
-#include "tessel/llvm/tools.hpp"
+#include "tessel/llvm/tool_options.hpp"
 
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -181,7 +181,7 @@ llvm::SmallString<0> compileInput(const Flags &flags) {
                          {.fileType = codegen::getFileType(),
                           .fallback = flags.fallback,
                           .verify = !flags.disableVerify,
-                          .inspector = tessel::makeTools(flags.tools.options()),
+                          .inspector = tessel::makeInspector(flags.tools),
                           .verifiesOwnCode = flags.verifyOwn,
                           .keepsIdlePasses = flags.allPasses}));
   if (context.getDiagHandlerPtr()->HasErrors)

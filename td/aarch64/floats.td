@@ -49,9 +49,9 @@ foreach p = [Half, Single, Double] in let Predicates = p.Needs in {
     def : Pat<(w.T (fp_to_uint p.T:$a)), (I<"FCVTZU" # both # "r">.Op $a)>;
 
     defvar exact = (I<"FRINTX" # p.R # "r">.Op $a);
-    foreach op = [lround, llround] in
+    foreach op = !if(!eq(w.T, i64), [lround, llround], [lround]) in
       def : Pat<(w.T (op p.T:$a)), (I<"FCVTAS" # both # "r">.Op $a)>;
-    foreach op = [lrint, llrint] in
+    foreach op = !if(!eq(w.T, i64), [lrint, llrint], [lrint]) in
       def : Pat<(w.T (op p.T:$a)), (I<"FCVTZS" # both # "r">.Op exact)>;
   }
 }

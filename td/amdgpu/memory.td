@@ -45,10 +45,12 @@ defvar Modes = !listconcat(SharedModes, [
   Scratch<"", (i32 i32:$p)>,
   Scratch<"_SADDR", (i32 i32:$p), 1>,
   Scratch<"_SADDR", (i32 frameindex:$p)>,
-  Mode<"BUFFER", "_OFFSET", (outgoing_address imm:$o), (ops PRIVATE_RSRC_REG, SP_REG, $o),
+]);
+// Outgoing arguments are only written.
+defvar StoreModes = !listconcat(Modes, [
+  Mode<"BUFFER", "_OFFSET", (outgoing_address imm:$o), (ops),
        (ops $v, PRIVATE_RSRC_REG, SP_REG, $o), [BufferScratch]>,
-  Mode<"SCRATCH", "_SADDR", (outgoing_address imm:$o), (ops SP_REG, $o), (ops $v, SP_REG, $o),
-       [FlatScratch]>,
+  Mode<"SCRATCH", "_SADDR", (outgoing_address imm:$o), (ops), (ops $v, SP_REG, $o), [FlatScratch]>,
 ]);
 
 // `local` is what the instructions for local memory call the size.
@@ -60,7 +62,7 @@ multiclass Load<ValueType type, SDPatternOperator op, string size, string local>
   }
 }
 multiclass Store<ValueType type, SDPatternOperator op, string size, string local> {
-  foreach m = Modes in if !or(!le(type.Size, 32), !ne(m.Prefix, "BUFFER")) then {
+  foreach m = StoreModes in if !or(!le(type.Size, 32), !ne(m.Prefix, "BUFFER")) then {
     defvar name = !if(!eq(m.Prefix, "DS"), "_WRITE_" # local, "_STORE_" # size);
     let Predicates = m.Needs, AddedComplexity = m.Preference in
     def : Pat<(op type:$v, m.Address), !setdagop(m.Store, I<m.Prefix # name # m.Suffix>.Op)>;

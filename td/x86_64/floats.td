@@ -65,7 +65,7 @@ multiclass Conversions<Encoding e, Precision p> {
     def : Pat<(p.T (sint_to_fp (w.T loaded:$m))), Scalar<e, from # "rm", p.T, (ops (mem $m))>.Code>;
     def : Pat<(w.T (fp_to_sint p.T:$a)), (I<e.V # "CVTT" # to # "rr">.Op $a)>;
     def : Pat<(w.T (fp_to_sint (p.T loaded:$m))), (I<e.V # "CVTT" # to # "rm">.Op (mem $m))>;
-    foreach op = [lrint, llrint] in
+    foreach op = !if(!eq(w.T, i64), [lrint, llrint], [lrint]) in
       def : Pat<(w.T (op p.T:$a)), (I<e.V # "CVT" # to # "rr">.Op $a)>;
   }
   def : Pat<(p.T (uint_to_fp i32:$a)),

@@ -9,7 +9,7 @@ from toolchain import Failure
 
 def run(name: str, attempt: Callable[[range], int], seed: int, count: int, batch: int,
         jobs: int) -> bool:
-    """`attempt` counts the programs that ended. Further seeds take the place of the others."""
+    """`attempt` counts the programs that it could compare. Further seeds replace the others."""
 
     def report(seeds: range) -> int | None:
         label = f"{name} --seed {seeds.start} --count {len(seeds)}"
@@ -25,7 +25,7 @@ def run(name: str, attempt: Callable[[range], int], seed: int, count: int, batch
     with ThreadPoolExecutor(jobs) as pool:
         while missing := count - matched - failed:
             if seed > limit:
-                sys.exit(f"{name}: too many programs do not end")
+                sys.exit(f"{name}: too many programs cannot be compared")
             wanted = range(seed, seed + missing)
             batches = [wanted[start:start + batch] for start in range(0, missing, batch)]
             for seeds, compared in zip(batches, pool.map(report, batches)):

@@ -20,6 +20,7 @@ class Case:
         self.operands = 0
         # The type that each input was first read as, which decides the values that it is given.
         self.input_types: dict[int, Type] = {}
+        self.attributes = ""
         self.helpers: set[str] = set()
         self.allocas: list[str] = []
         self.lines: list[str] = []
@@ -27,8 +28,8 @@ class Case:
 
     def text(self) -> str:
         inputs = "".join(f", ptr %in{index}" for index in range(INPUTS))
-        return "\n".join([f"define void @{self.name}(ptr %out{inputs}) {{", "entry:",
-                          *self.allocas, *self.lines, "  ret void", "}"])
+        return "\n".join([f"define void @{self.name}(ptr %out{inputs}) {self.attributes}{{",
+                          "entry:", *self.allocas, *self.lines, "  ret void", "}"])
 
     def emit(self, type_: Type, instruction: str) -> Value:
         value = Value(type_, f"%v{len(self.lines)}")

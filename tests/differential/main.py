@@ -4,9 +4,11 @@ import argparse
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+import atomics
 import campaign
 import csmith
 import modules
@@ -21,6 +23,7 @@ from toolchain import Failure, compare
 Check = Callable[[range, Path, argparse.Namespace], int]
 # The check, the programs in a batch, and how many a soak runs unless told.
 KINDS: dict[str, tuple[Check, int, int]] = {
+    "atomics": (atomics.check, 1, 1),
     "csmith": (csmith.check, 20, 500),
     "modules": (modules.check, 100, 2000),
     "operations": (operations.check, 1, 20),
@@ -29,30 +32,37 @@ KINDS: dict[str, tuple[Check, int, int]] = {
 }
 
 
+@contextmanager
+def reducing(work: Path, seconds: int) -> Iterator[None]:
+    work.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    except Failure as failure:
+        if failure.trial and seconds:
+            failure.notes.append(reduce(failure.trial, work, seconds))
+        raise
+
+
 def soak(kind: str, options: argparse.Namespace) -> bool:
     check, batch, count = KINDS[kind]
 
     def attempt(seeds: range) -> int:
+        """Leaves the files of a failure behind."""
         work = options.work / f"{kind}-{seeds.start}"
-        work.mkdir(parents=True, exist_ok=True)
-        try:
+        with reducing(work, options.reduce):
             compared = check(seeds, work, options)
-        except Failure as failure:
-            if failure.trial and options.reduce:
-                failure.notes.append(reduce(failure.trial, work, options.reduce))
-            raise
         shutil.rmtree(work)
         return compared
 
     return campaign.run(kind, attempt, options.seed, options.count or count, batch, options.jobs)
 
 
-def check_file(ir: Path, work: Path) -> None:
-    work.mkdir(parents=True, exist_ok=True)
+def check_file(options: argparse.Namespace) -> None:
     try:
-        compare(ir, work)
+        with reducing(options.work, options.reduce):
+            compare(options.file, options.work)
     except Failure as failure:
-        sys.exit(str(failure))
+        sys.exit("\n".join([str(failure), *failure.notes]))
 
 
 def main() -> None:
@@ -74,7 +84,7 @@ def main() -> None:
     if options.quick:
         toolchain.TESSEL[-1] = "-tessel-verify"
     if options.file:
-        check_file(options.file, options.work)
+        check_file(options)
     else:
         sys.exit(not all([soak(kind, options) for kind in KINDS if options.kind in (None, kind)]))
 

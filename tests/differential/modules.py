@@ -12,7 +12,7 @@ import operations
 import vectors
 from case import Tree
 from scalars import FLOATS, I8, I64, INTEGERS, NATIVE, Type, Value, constant, integer
-from toolchain import TRIPLE, run
+from toolchain import NoReference
 
 POOL_SIZE = 6
 NOISE_BYTES = 512
@@ -50,6 +50,10 @@ class Lanes(vectors.Case):
         super().__init__(tangle.random)
         self.tangle = tangle
         self.lines, self.block, self.budget = tangle.lines, tangle.block, 2
+
+    def masked(self, t: vectors.Vector) -> str:
+        """A tangle's output has no room for it."""
+        return self.load(t)
 
     def load(self, t: vectors.Vector) -> str:
         slots = [slot for slot, type_ in self.tangle.variables.items() if type_.name == str(t)]
@@ -133,7 +137,7 @@ class Tangle(Tree):
 
     def leave(self, behind: list[str], ahead: list[str]) -> None:
         """Only a jump backwards takes fuel. It may enter the middle of a loop."""
-        (back,) = self.labels(1)
+        back = f"{behind[-1]}.back"
         first, *others = ahead[0], *self.random.choices([back, back, *ahead], k=4)
         if self.random.randrange(3):
             sides = self.random.sample([first, others[0]], 2)
@@ -164,14 +168,19 @@ class Tangle(Tree):
 
 def check(seeds: range, work: Path, _: argparse.Namespace) -> int:
     random = Random(seeds.start)
-    cases = [Tangle(seed) for seed in seeds]
     noise = ", ".join(f"i8 {random.choice([0, 255, 128, random.randrange(256)])}"
                       for _ in range(NOISE_BYTES))
-    written, ir = work / "written.ll", work / "modules.ll"
-    written.write_text(f"@noise = global [{NOISE_BYTES} x i8] [{noise}]\n"
-                       "@noise.middle = alias i8, getelementptr (i8, ptr @noise, i64 64)\n"
-                       + operations.module(cases, random, POOL_SIZE))
-    run("opt", f"-passes={random.choice(PIPELINES)}", f"-mtriple={TRIPLE}", "-S",
-        written, "-o", ir)
-    operations.compare_cases(ir, cases, work, POOL_SIZE)
-    return len(seeds)
+    prelude = (f"@noise = global [{NOISE_BYTES} x i8] [{noise}]\n"
+               "@noise.middle = alias i8, getelementptr (i8, ptr @noise, i64 64)\n")
+    passes = random.choice(PIPELINES)
+
+    def compare(some: list[Tangle]) -> int:
+        """Counts all but those that llc cannot compile."""
+        try:
+            operations.compare_cases(some, seeds.start, work, POOL_SIZE, prelude, passes)
+        except NoReference:
+            half = len(some) // 2
+            return compare(some[:half]) + compare(some[half:]) if half else 0
+        return len(some)
+
+    return compare([Tangle(seed) for seed in seeds])

@@ -12,7 +12,7 @@ from random import Random
 import catalogue
 from case import INPUTS, Case, Operation, Tree
 from scalars import FLOATS, I8, INTEGERS, NATIVE, Type, edges, integer, random_pattern
-from toolchain import CLANG, Mismatch, compare, differences, emulate, run
+from toolchain import CLANG, TRIPLE, Mismatch, compare, differences, emulate, run
 
 POOL_SIZE = 24
 TREES = 1000
@@ -62,11 +62,11 @@ def pool(type_: Type, random: Random, size: int) -> str:
     return f"@pool.{type_} = constant [{size} x i256] [{entries}], align 32"
 
 
-def module(cases: Sequence[Case], random: Random, pool_size: int) -> str:
+def module(cases: Sequence[Case], seed: int, pool_size: int) -> str:
     """The functions, and the table that the driver reads."""
     types = {I8, *(type_ for case in cases for type_ in case.input_types.values())}
     row = f"[{2 + INPUTS} x ptr]"
-    lines = [pool(type_, random, pool_size) for type_ in sorted(types, key=str)]
+    lines = [pool(type_, Random(f"{seed}.{type_}"), pool_size) for type_ in sorted(types, key=str)]
     rows = []
     for case in cases:
         lines += [f'@name.{case.name} = constant [{len(case.name) + 1} x i8] c"{case.name}\\00"',
@@ -79,34 +79,41 @@ def module(cases: Sequence[Case], random: Random, pool_size: int) -> str:
     return "\n".join(lines)
 
 
-def explain(mismatch: Mismatch, cases: Sequence[Case]) -> str:
-    """Names the wrong cases, and shows the shortest few with operands that they fail on."""
-    names = {expected.split()[0] for expected, _ in mismatch.lines}
-    wrong = sorted((case for case in cases if case.name in names), key=lambda case: len(case.lines))
-    report = [f"{mismatch.program} is wrong in: {' '.join(case.name for case in wrong)}"]
-    for case in wrong[:5]:
-        report.append(case.text() if len(case.lines) < 60 else case.name)
-        runs = (emulate(program, case.name) for program in (mismatch.reference, mismatch.program))
-        for expected, actual in differences(*runs)[:1]:
-            report += [f"llc:    {expected}", f"Tessel: {actual}"]
-    return "\n".join(report)
+def explain(mismatch: Mismatch, case: Case) -> str:
+    """Shows operands that the case fails on."""
+    runs = (emulate(program, case.name) for program in (mismatch.reference, mismatch.program))
+    expected, actual = differences(*runs)[0]
+    return f"llc:    {expected}\nTessel: {actual}"
 
 
-def compare_cases(ir: Path, cases: Sequence[Case], work: Path, pool_size: int) -> None:
+def compare_cases(cases: Sequence[Case], seed: int, work: Path, pool_size: int = POOL_SIZE,
+                  prelude: str = "", passes: str = "verify") -> None:
+    """If some are wrong, it is the shortest of them that fails, alone."""
     driver = work / "driver.o"
     run(*CLANG, "-O2", f"-DPOOL_SIZE={pool_size}", "-c",
         Path(__file__).with_name("operations_driver.c"), "-o", driver)
+
+    def attempt(chosen: Sequence[Case], name: str) -> None:
+        written, ir = work / f"{name}.written.ll", work / f"{name}.bc"
+        written.write_text(prelude + module(chosen, seed, pool_size))
+        run("opt", f"-passes={passes}", f"-mtriple={TRIPLE}", written, "-o", ir)
+        compare(ir, work, [driver], appeals=[ir, written])
+
     try:
-        compare(ir, work, [driver], doubts_llc=True)
+        attempt(cases, "all")
     except Mismatch as mismatch:
-        mismatch.notes.append(explain(mismatch, cases))
+        names = {expected.split()[0] for expected, _ in mismatch.lines}
+        shortest = min((case for case in cases if case.name in names),
+                       key=lambda case: len(case.lines))
+        try:
+            attempt([shortest], "shortest")
+        except Mismatch as alone:
+            alone.notes += [explain(alone, shortest), f"Wrong: {' '.join(sorted(names))}"]
+            raise
         raise
 
 
 def check(seeds: range, work: Path, _: argparse.Namespace) -> int:
     random = Random(seeds.start)
-    cases = [*single_operations(random), *trees(random)]
-    ir = work / "operations.ll"
-    ir.write_text(module(cases, random, POOL_SIZE))
-    compare_cases(ir, cases, work, POOL_SIZE)
+    compare_cases([*single_operations(random), *trees(random)], seeds.start, work)
     return 1

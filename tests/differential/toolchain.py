@@ -7,8 +7,9 @@ import os
 import shlex
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import product, zip_longest
 from pathlib import Path
 
 TARGET = os.environ.get("TESSEL_TARGET", "aarch64")
@@ -31,6 +32,10 @@ class Failure(Exception):
         self.notes: list[str] = []
         # Set if it is Tessel that failed.
         self.trial: Trial | None = None
+
+
+class NoReference(Failure):
+    """llc cannot build a program that runs."""
 
 
 class Timeout(Failure):
@@ -85,7 +90,8 @@ def compile_ir(compiler: Sequence[str], ir: Path, code: Path) -> Path:
 
 def build(compiler: Sequence[str], ir: Path, program: Path, objects: Sequence[Path] = ()) -> Path:
     code = compile_ir(compiler, ir, Path(f"{program}.o"))
-    run(*CLANG, "-fuse-ld=lld", "-static", code, *objects, "-lstdc++", "-lm", "-o", program)
+    run(*CLANG, "-fuse-ld=lld", "-static", code, *objects, "-lstdc++", "-lm", "-latomic",
+        "-o", program)
     return program
 
 
@@ -132,22 +138,35 @@ def trials_of(ir: Path, work: Path, objects: Sequence[Path]) -> list[Trial]:
     return trials
 
 
-def compare(ir: Path, work: Path, objects: Sequence[Path] = (), doubts_llc: bool = False) -> None:
+def second_opinions(sources: Sequence[Path], work: Path, objects: Sequence[Path]) -> set[str]:
+    """What llc's -O2 builds print, with their vectors and without."""
+    lines: set[str] = set()
+    for source, passes in product(sources, ["verify", "scalarizer<load-store>"]):
+        with suppress(Failure):
+            run("opt", f"-passes={passes}", f"-mtriple={TRIPLE}", source, "-o", work / "appeal.bc")
+            lines.update(emulate(build(["llc", "-O2"], work / "appeal.bc", work / "appeal", objects)))
+    return lines
+
+
+def compare(ir: Path, work: Path, objects: Sequence[Path] = (),
+            appeals: Sequence[Path] = ()) -> None:
     """Raises a Failure unless Tessel's builds of `ir` print what llc's does.
 
-    llc has faults of its own. With `doubts_llc` a line is also right if its -O2 build prints it.
+    LLVM has faults of its own, so a line is also right if another of llc's builds prints it, of
+    one of the `appeals`. Those are the same program.
     """
-    reference = build(REFERENCE, ir, work / f"{ir.stem}.llc", objects)
-    expected = emulate(reference)
+    try:
+        reference = build(REFERENCE, ir, work / f"{ir.stem}.llc", objects)
+        expected = emulate(reference)
+    except Failure as failure:
+        raise NoReference(str(failure)) from None
     if not expected:
         raise Failure(f"{reference} printed nothing")
     for trial in trials_of(ir, work, objects):
         try:
             expect(trial, work, reference, expected)
         except Mismatch as mismatch:
-            if not doubts_llc:
+            upheld = second_opinions(appeals, work, objects)
+            if any(actual not in upheld for _, actual in mismatch.lines):
                 raise
-            second = emulate(build(["llc", "-O2"], ir, work / f"{ir.stem}.llc-O2", objects))
-            if any(actual not in second for _, actual in mismatch.lines):
-                raise
-            print(f"llc -O0 differs from llc -O2 and Tessel in: {mismatch.lines}", flush=True)
+            print(f"LLVM's builds differ, and one is as Tessel's: {mismatch.lines}", flush=True)

@@ -84,12 +84,12 @@ class Case:
         if t.lane in FLOAT_BITS:
             own = [self.float_arithmetic, self.float_arithmetic, self.to_float]
         elif t.lane == "i1":
-            own = [self.compare] * 6 + [self.logic, self.logic, self.resize]
+            own = [self.compare] * 6 + [self.logic, self.logic, self.resize, self.signs]
         else:
             own = [self.arithmetic, self.shift, self.divide, self.intrinsic, self.resize,
                    self.widening, self.narrowing, self.from_float]
         shared = [self.select, self.shuffle, self.move_lane, self.bitcast, self.reduce, self.phi]
-        return self.pick(own * 2 + shared + [self.shuffle])(t)
+        return self.pick(own * 2 + shared + [self.shuffle, self.masked])(t)
 
     def operand(self, t: Vector) -> str:
         return self.constant(t) if self.random.randrange(3) == 0 else self.value(t)
@@ -117,7 +117,15 @@ class Case:
         amount = splat(t, self.random.randrange(t.bits))
         if self.random.randrange(3) == 0:
             amount = self.binary(t, "and", self.value(t), splat(t, t.bits - 1))
+        if self.random.randrange(3) == 0:
+            amount = self.spread(t, self.binary(t, "and", self.load(t), splat(t, t.bits - 1)))
         return self.binary(t, self.pick(["shl", "lshr", "ashr"]), self.value(t), amount)
+
+    def spread(self, t: Vector, value: str) -> str:
+        """The first lane, in every lane."""
+        lane = self.emit(t.lane, f"extractelement {value}, i32 0")
+        one = self.emit(t, f"insertelement {t} poison, {lane}, i32 0")
+        return self.emit(t, f"shufflevector {one}, {t} poison, {t.of('i32')} zeroinitializer")
 
     def divide(self, t: Vector) -> str:
         op = self.pick(["sdiv", "udiv", "srem", "urem"])
@@ -192,6 +200,9 @@ class Case:
     def compare(self, t: Vector) -> str:
         source = t.of(self.any_lane())
         is_float = source.lane in FLOAT_BITS
+        if is_float and self.random.randrange(6) == 0:
+            classes = f"i32 {self.random.getrandbits(8) << 2 | self.pick([0, 3])}"
+            return self.call(t, "is.fpclass", self.value(source), classes)
         op = f"fcmp {self.pick(FLOAT_TESTS)}" if is_float else f"icmp {self.pick(INTEGER_TESTS)}"
         return self.binary(t, op, self.value(source), self.operand(source))
 
@@ -201,6 +212,24 @@ class Case:
         if self.random.randrange(4) == 0:
             test = self.emit("i1", f"extractelement {test}, i32 0")
         return self.emit(t, f"select {test}, {self.operand(t)}, {self.operand(t)}")
+
+    def masked(self, t: Vector) -> str:
+        """By way of the output, which the result overwrites."""
+        if t.bits % 8:
+            return self.load(t)
+        value, other, mask = self.value(t), self.operand(t), self.compare(t.of("i1"))
+        self.lines += [f"  store {self.load(t)}, ptr %out, align 1",
+                       f"  call void @llvm.masked.store({value}, ptr align 1 %out, {mask})"]
+        result = self.call(t, "masked.load", "ptr align 1 %out", self.compare(t.of("i1")), other)
+        self.lines.append(f"  store {t} zeroinitializer, ptr %out, align 1")
+        return result
+
+    def signs(self, t: Vector) -> str:
+        """A mask goes through an integer."""
+        source = t.of(self.pick(INTEGERS[:4]))
+        mask = self.binary(t, "icmp slt", self.value(source), splat(source, 0))
+        bits = self.cast("bitcast", mask, f"i{t.count}")
+        return self.cast("bitcast", self.emit(f"i{t.count}", f"add {bits}, 1"), t)
 
     def shuffle(self, t: Vector) -> str:
         n = self.pick([t.count, t.count, t.count, min(2 * t.count, 32), max(t.count // 2, 2),

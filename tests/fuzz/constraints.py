@@ -49,8 +49,8 @@ def function(codes: list[str], random: Random) -> str:
     return "\n".join(["define void @f(ptr %p) {", *lines, "  ret void", "}"])
 
 
-def write(random: Random, work: Path, _: Path) -> list[str]:
-    target = random.choice(list(TARGETS))
+def write(random: Random, work: Path, build: Path) -> list[str]:
+    target = random.choice([name for name in TARGETS if (build / "src" / name).is_dir()])
     source = work / "constraints.ll"
     source.write_text("@data = global i32 0\n" + function(COMMON + TARGETS[target], random))
     return ["tessel-llc", f"-mtriple={target}-linux-gnu", random.choice(["-O0", "-O2"]),

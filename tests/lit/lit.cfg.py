@@ -24,14 +24,20 @@ config.test_exec_root = f"{build}/tests/lit"
 config.environment["PATH"] = os.pathsep.join(
     [f"{build}/src", f"{build}/gen", f"{build}/bench", params["llvm_bin"], os.environ["PATH"]]
 )
-config.environment["TESSEL_LLC_FLAGS"] = os.environ.get("TESSEL_LLC_FLAGS", "")
+for name in ("TESSEL_LLC_FLAGS", "ASAN_OPTIONS", "UBSAN_OPTIONS"):
+    config.environment[name] = os.environ.get(name, "")
 
 # A target that is not built has no tests. Most of AArch64's are in folders at the top.
 with open(f"{build}/meson-info/intro-buildoptions.json", encoding="utf-8") as file:
-    targets = next(option for option in json.load(file) if option["name"] == "targets")
+    options = {option["name"]: option for option in json.load(file)}
+targets = options["targets"]
 config.excludes = ["Inputs", *set(targets["choices"]).difference(targets["value"])]
 if "aarch64" not in targets["value"]:
     config.excludes += ["bench", "driver", "frame", "programs", "run", "select", "vectors"]
+
+if options["b_sanitize"]["value"] != "none":
+    config.environment["PATH"] = f"{source}/tests/sanitized{os.pathsep}{config.environment['PATH']}"
+    config.environment["LLVM_BIN"] = params["llvm_bin"]
 
 includes = [f"{source}/td", f"{build}/td", params["llvm_include"]]
 comparer = f"{source}/tests/differential/main.py"

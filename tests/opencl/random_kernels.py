@@ -73,7 +73,8 @@ kernel void random{seed}(global ulong *out, ulong seed) {{
 }}
 #else
 __attribute__((constructor)) static void print{seed}(void) {{
-  __builtin_printf("[test]\\nname: {seed}\\nkernel_name: random{seed}\\nglobal_size: {lanes}\\n"
+  __builtin_printf("[test]\\nname: {seed}\\nkernel_name: random{seed}\\n"
+                   "global_size: {lanes} 0 0\\n"
                    "arg_in: 1 ulong {argument}\\narg_out: 0 buffer ulong[{lanes}]");
   for (uint lane = 0; lane < {lanes}; ++lane)
     __builtin_printf(" %lu", compute{seed}(lane, {argument}ul));

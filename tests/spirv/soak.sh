@@ -5,8 +5,7 @@ set -euo pipefail
 build=$(realpath "$1")
 work=$build/soak/spirv
 scripts=$(dirname "$0")
-piglit=$(echo "$build"/opencl/usr/lib/*/piglit)
-export PATH=$build/src:$build/spirv-tools/bin:$PATH
+export PATH=$build/spirv-tools/bin:$PATH
 export OCL_ICD_VENDORS=$build/pocl/etc/OpenCL/vendors POCL_CACHE_DIR=$build/pocl-cache
 
 campaign() { python3 -B "$scripts/campaign.py" --build "$build" --work "$work" "$@"; }
@@ -22,8 +21,5 @@ spirv-dis --raw-id "$work/builtins.spv" | not grep -w Import
 
 for seed in {2..11}; do
   python3 "$scripts/random_integers.py" --seed "$seed" --count 300 "$work/random".{ll,cl}
-  tessel-llc -filetype=obj "$work/random.ll" -o "$work/random.spv"
-  spirv-val --target-env spv1.4 "$work/random.spv"
-  SPIRV_MODULE=$work/random.spv LD_PRELOAD=$build/tests/spirv/libsubstitute-module.so \
-    LD_LIBRARY_PATH=$piglit/lib "$piglit/bin/cl-program-tester" "$work/random.cl" | tail -n 1
+  "$scripts/on_pocl.sh" "$build" "$work/random".{ll,cl}
 done

@@ -23,6 +23,9 @@ public:
         weigh(block);
   }
 
+  /// Whether the last run found a path to the block.
+  bool isReached(BlockId block) const { return states_[block].isVisited; }
+
 private:
   /// How often a loop is taken to run, and how deep a nest is followed.
   static constexpr std::uint32_t tripCount = 31;

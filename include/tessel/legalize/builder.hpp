@@ -94,7 +94,7 @@ class Builder {
 public:
   /// No integer is wider than this, and no value takes more registers.
   static constexpr unsigned maxIntegerBits = 8192;
-  static constexpr unsigned maxRegistersPerValue = 512;
+  static constexpr unsigned maxRegistersPerValue = 2048;
 
   explicit Builder(const Hooks &hooks) : hooks(hooks) {}
 

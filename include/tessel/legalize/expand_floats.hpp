@@ -148,7 +148,9 @@ inline Value withoutLeadingBit(Builder &b, Value bits) {
 /// patterns, so each run of neighbouring classes is one range check.
 inline Value isInClass(Builder &b, Value operand, unsigned classes) {
   if (b.isVector(operand.type))
-    return b.refuse("classifying " + b.types.name(operand.type) + " is not supported", Type::i1);
+    return composites::generate(
+        b, b.types.vector(Type::i1, b.types[operand.type].count),
+        [&](unsigned i) { return isInClass(b, b.extract(operand, i), classes); });
   const Value bits =
       operand.type == Type::f80 ? withoutLeadingBit(b, bitsOf(b, operand)) : bitsOf(b, operand);
   const Value one = b.constant(bits.type, 1);

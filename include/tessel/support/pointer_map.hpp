@@ -56,9 +56,10 @@ private:
     T value{};
   };
 
+  /// Objects that lie close are mostly met together, so within a KiB they keep their order.
   std::size_t home(const void *key) const {
-    return (reinterpret_cast<std::uintptr_t>(key) * std::uint64_t{0x9e3779b97f4a7c15} >> 32) &
-           mask_;
+    const auto address = reinterpret_cast<std::uintptr_t>(key);
+    return (((address >> 10) * std::uint64_t{0x9e3779b97f4a7c15} >> 32) + (address >> 6)) & mask_;
   }
 
   T &add(Slot &slot, const void *key) {

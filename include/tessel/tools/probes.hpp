@@ -16,7 +16,8 @@ namespace probes {
 /// a round leaves in it or in `@result` is hashed.
 inline constexpr std::string_view driver = R"(
 @memory = internal global [128 x i8] zeroinitializer, align 64
-@result = internal global [64 x i8] zeroinitializer, align 64
+@result = internal global [128 x i8] zeroinitializer, align 128
+@kept = internal global i64 0
 @hash = internal global i32 0
 @format = private constant [7 x i8] c"%s %x\0A\00"
 declare i32 @printf(ptr, ...)
@@ -113,7 +114,17 @@ private:
     return text + "], align 64\n";
   }
 
-  std::string table(Type type) { return "@" + irType(*lanes_.insert(laneOf(type)).first); }
+  /// What a table of such values is made of.
+  static Type entryOf(Type type) {
+    return laneOf(type) == Type::i1 ? Type::i8 : type == Type::f128 ? Type::i64 : laneOf(type);
+  }
+
+  std::string table(Type type) { return "@" + irType(*lanes_.insert(entryOf(type)).first); }
+
+  /// Booleans take a byte each.
+  static std::string typeInMemory(Type type) {
+    return laneOf(type) == Type::i1 ? integers(type, 8) : irType(type);
+  }
 
   struct Argument {
     const Tree *node;
@@ -124,6 +135,7 @@ private:
   struct Contents {
     std::vector<Argument> arguments;
     Type inMemory = Type::i8;
+    const Tree *kept = nullptr;
     bool hasLooseZero = false;
   };
 
@@ -134,6 +146,8 @@ private:
       found.arguments.push_back({&node, isFloat(laneOf(node.type)) ? 0 : limit});
     if (node.op == Op::load)
       found.inMemory = node.type;
+    if (node.isKept)
+      found.kept = &node;
     found.hasLooseZero |= node.op == Op::fminnum || node.op == Op::fmaxnum;
     for (const Tree &operand : node.operands) {
       const bool isLast = &operand == &node.operands.back();
@@ -170,10 +184,12 @@ private:
       parameters += (parameters.empty() ? "" : ", ") + argument.typed();
     }
     const Text result = probe.write(tree);
+    if (contents.kept)
+      probe.body += "  store " + probe.write(*contents.kept).typed() + ", ptr @kept\n";
     const std::string function = "define " + result.type + " @probe" + number + "(" + parameters +
                                  ") noinline {\n" + probe.body + "  ret " + result.typed() +
                                  "\n}\n";
-    if (!isSafe_("@memory = external global i8\n" + function))
+    if (!isSafe_("@memory = external global i8\n@kept = external global i8\n" + function))
       return "its intrinsic has an effect, has other types in IR, or is excluded";
 
     std::string name = "probe" + number;
@@ -198,11 +214,13 @@ private:
     Text position = round;
     for (const auto [node, limit] : contents.arguments) {
       const Text start = out.binary("and", position, constant(Type::i32, starts - 1));
-      const Text place = out.add("ptr", "getelementptr " + irType(laneOf(node->type)) + ", ptr " +
-                                            table(node->type) + ", " + start.typed());
-      const std::string type = irType(node->type);
-      const Text value = out.add(type, "load " + type + ", " + place.typed() + ", align " +
-                                           std::to_string(laneBits(node->type) / 8));
+      const Type entry = entryOf(node->type);
+      const Text place = out.add("ptr", "getelementptr " + irType(entry) + ", ptr " + table(entry) +
+                                            ", " + start.typed());
+      const std::string type = typeInMemory(node->type);
+      const Text loaded = out.add(type, "load " + type + ", " + place.typed() + ", align " +
+                                            std::to_string(laneBits(entry) / 8));
+      const Text value = out.convert("trunc", loaded, irType(node->type));
       out.arguments[node] =
           limit == 0 ? value : out.binary("and", value, constant(node->type, limit - 1));
       position = out.binary("add", position, step);
@@ -213,19 +231,32 @@ private:
     for (const Argument &argument : contents.arguments)
       arguments.push_back(out.arguments[argument.node]);
     Text result = out.call(resultType, "probe" + std::to_string(count_), arguments);
+    // It may be an address, so what counts is how far it is from the right value.
+    if (contents.kept) {
+      const Text right = out.write(*contents.kept);
+      const Text kept = out.add(right.type, "load " + right.type + ", ptr @kept");
+      absorb(out, out.binary("xor", kept, right), contents.kept->type);
+    }
     if (tree.type == Type::none)
       return out.body + "  call void @absorb(ptr @memory, i32 128)\n";
 
     // IR does not say which NaN an operation gives, nor which zero is the smaller.
-    if (isFloat(laneOf(tree.type)) && laneOf(tree.type) != Type::bf16) {
+    if (isFloat(laneOf(tree.type)) && laneOf(tree.type) != Type::bf16 && tree.type != Type::f128) {
       if (contents.hasLooseZero)
         result = out.binary("fadd", result, constant(tree.type, 0));
       result =
           out.choose(out.compare(tree.type, "uno", result, result), constant(tree.type, 1), result);
     }
-    return out.body + "  store " + result.typed() +
-           ", ptr @result\n  call void @absorb(ptr @result, i32 " +
-           std::to_string(simpleInfo(tree.type).bits / 8) + ")\n";
+    absorb(out, result, tree.type);
+    return out.body;
+  }
+
+  static void absorb(Expression &out, const Text &value, Type type) {
+    const unsigned bytes = simpleInfo(type).bits / (laneOf(type) == Type::i1 ? 1 : 8);
+    const Text stored = out.convert("zext", value, typeInMemory(type));
+    out.body += "  store " + stored.typed() +
+                ", ptr @result\n  call void @absorb(ptr @result, i32 " + std::to_string(bytes) +
+                ")\n";
   }
 
   const Rules &rules_;

@@ -66,7 +66,9 @@ public:
       }
       miss.failures.push_back({&form, position, state.follow(root, form.tests[position].path)});
     }
-    misses.push_back(std::move(miss));
+    // A leaf that no rule makes in a divergent register is copied there.
+    if (!state.isBroadcasting)
+      misses.push_back(std::move(miss));
   }
 
   void afterMatch(const Emitter &state) override {

@@ -9,10 +9,10 @@ define i32 @marked(ptr %p) {
   ret i32 %value
 }
 
-; CHECK: function 'huge': values of type [513 x i64] are not supported
+; CHECK: function 'huge': values of type [2049 x i64] are not supported
 define void @huge(ptr %from, ptr %to) {
-  %value = load [513 x i64], ptr %from
-  store [513 x i64] %value, ptr %to
+  %value = load [2049 x i64], ptr %from
+  store [2049 x i64] %value, ptr %to
   ret void
 }
 

@@ -37,10 +37,10 @@ static void memory(long step) {
 // No register is left for these addresses.
 static int table[4] = {5, 6, 7, 8};
 static void crowded(int x) {
-  _Alignas(64) int cells[2] = {1, x};
+  _Alignas(64) int cell = x;
   __asm__ volatile("movl %1, %%eax\n addl 4+%2, %%eax\n movl %%eax, %0"
                    : "=m"(table[3])
-                   : "m"(cells[1]), "o"(table)
+                   : "m"(cell), "o"(table)
                    : "rax", "rbx", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12",
                      "r13", "r14", "r15");
   printf("%d\n", table[3]);

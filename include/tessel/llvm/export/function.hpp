@@ -32,11 +32,7 @@ public:
     for (const auto &[type, id] : source_.exceptions().typeIds)
       function.getTypeIDFor(type);
 
-    for (const BlockId id : graph_.layout) {
-      llvm::MachineBasicBlock &block = operands_.block(id);
-      for (const Instruction &instruction : code.instructionsOf(id))
-        add(block, instruction);
-    }
+    addBlocks();
     function.setExposesReturnsTwice(source_.returnsTwice());
     function.setCallsUnwindInit(source_.frameNeeds().savesAllRegisters);
     function.getFrameInfo().setFrameAddressIsTaken(source_.frameNeeds().framePointer);
@@ -46,6 +42,25 @@ public:
   }
 
 private:
+  /// An unreachable loop can define a value by itself, which LLVM's optimising passes follow
+  /// forever.
+  void addBlocks() {
+    llvm::SmallVector<llvm::MachineBasicBlock *, 4> unreached;
+    for (const BlockId id : graph_.layout) {
+      llvm::MachineBasicBlock &block = operands_.block(id);
+      if (optimizes_ && !source_.isReached(id)) [[unlikely]] {
+        unreached.push_back(&block);
+        continue;
+      }
+      for (const Instruction &instruction : code_->instructionsOf(id))
+        add(block, instruction);
+    }
+    for (llvm::MachineBasicBlock *block : unreached) {
+      for (; !block->succ_empty(); block->removeSuccessor(block->succ_begin()))
+        (*block->succ_begin())->removePHIsIncomingValuesForPredecessor(*block);
+    }
+  }
+
   [[gnu::always_inline]] void add(llvm::MachineBasicBlock &block, const Instruction &instruction) {
     const unsigned opcode = index(instruction.opcode);
     if (isFrontEnds(opcode)) [[unlikely]]

@@ -89,6 +89,8 @@ public:
   const FrameNeeds &frameNeeds() const { return intrinsics_.needs; }
   const ExceptionImporter &exceptions() const { return exceptions_; }
   const DebugImporter &debug() const { return debug_; }
+  /// Known only above -O0.
+  bool isReached(BlockId block) const { return probabilities_.isReached(block); }
   BlockId idOf(const llvm::BasicBlock *block) const { return control_.idOf(block); }
 
 private:

@@ -26,7 +26,7 @@ inline std::string integers(Type shape, unsigned bits) {
 }
 
 inline std::string irType(Type type) {
-  constexpr std::array floats{"half", "bfloat", "float", "double"};
+  constexpr std::array floats{"half", "bfloat", "float", "double", "x86_fp80", "fp128"};
   const Type lane = laneOf(type);
   return isFloat(lane) ? shaped(type, floats[index(lane) - index(Type::f16)])
                        : integers(type, laneBits(type));
@@ -103,17 +103,40 @@ private:
     body += "  br " + condition.typed() + ", label %" + next + ", label %skip\n" + next + ":\n";
   }
 
+  void guardDivision(const Tree &node, const Text &dividend, const Text &divisor) {
+    const Type type = node.type;
+    require(type, compare(type, "ne", divisor, constant(type, 0)));
+    if (node.op == Op::sdiv || node.op == Op::srem) {
+      const Text least = constant(type, std::int64_t{1} << (laneBits(type) - 1));
+      const Text isHarmless = compare(type, "ne", dividend, least);
+      require(type, binary("or", isHarmless, compare(type, "ne", divisor, constant(type, -1))));
+    }
+  }
+
+  /// Whether it is fused makes no difference to a product that is exact.
+  void guardProduct(Type type, const Text &left, const Text &right) {
+    constexpr int normal = 0x108;
+    const Text product = binary("fmul", left, right);
+    const Text negated = add(product.type, "fneg " + product.typed());
+    const Text error = call(product.type, "llvm.fma", {left, right, negated});
+    require(type, compare(type, "oeq", error, constant(type, 0)));
+    require(type,
+            call(integers(type, 1), "llvm.is.fpclass", {product, constant(Type::i32, normal)}));
+  }
+
   void guard(const Tree &node, const std::vector<Text> &operands) {
     const Type type = node.operands[0].type;
     if (isShift(node.op))
       require(type, compare(type, "ult", operands[1], constant(type, laneBits(type))));
     if (isDivision(node.op))
-      require(type, compare(type, "ugt", binary("add", operands[1], constant(type, 1)),
-                            constant(type, 1)));
-    if (node.op != Op::fpToSint && node.op != Op::fpToUint)
+      guardDivision(node, operands[0], operands[1]);
+    if (node.op == Op::fmuladd || (node.op == Op::fmul && has(node.flags, NodeFlags::contract)))
+      guardProduct(type, operands[0], operands[1]);
+    if (node.op != Op::fpToSint && node.op != Op::fpToUint &&
+        operationOf(node.op)->kind != Kind::rounding)
       return;
     // Where the limit has room to spare, saturating changes nothing.
-    const std::string name = node.op == Op::fpToSint ? "llvm.fptosi.sat" : "llvm.fptoui.sat";
+    const std::string name = node.op == Op::fpToUint ? "llvm.fptoui.sat" : "llvm.fptosi.sat";
     const Text magnitude = call(irType(type), "llvm.fabs", {operands[0]});
     const Text whole = call(irType(node.type), name, {magnitude});
     require(type, compare(node.type, "ult", whole,
@@ -135,7 +158,8 @@ private:
     if (isGuarded_)
       guard(node, operands);
 
-    const std::string name(operation->name);
+    const bool fuses = !isGuarded_ && has(node.flags, NodeFlags::contract);
+    const std::string name = std::string(operation->name) + (fuses ? " contract" : "");
     if (operation->kind == Kind::conversion)
       return convert(name, operands[0], type);
     if (operation->kind == Kind::instruction)
@@ -233,10 +257,15 @@ private:
       const Text first = operand(0);
       return shuffle(node, first, operand(1).name, 0);
     }
+    case Op::globaladdr: return middleOfMemory(node.type);
     case Op::lowLanes: return shuffle(node, operand(0), "poison", 0);
     case Op::highLanes: return shuffle(node, operand(0), "poison", simpleInfo(node.type).count);
     default: return constant(node.type, node.payload);
     }
+  }
+
+  Text middleOfMemory(Type type) {
+    return convert("ptrtoint", {"ptr", "getelementptr (i8, ptr @memory, i8 64)"}, irType(type));
   }
 
   /// Changes the first argument that the address adds, so that the sum is `wanted`.
@@ -258,8 +287,7 @@ private:
   Text writeAccess(const Tree &node) {
     const Tree &address = node.operands.back();
     if (isGuarded_) {
-      const Text middle = convert("ptrtoint", {"ptr", "getelementptr (i8, ptr @memory, i8 64)"},
-                                  irType(address.type));
+      const Text middle = middleOfMemory(address.type);
       aim(address, middle);
       require(address.type, compare(address.type, "eq", write(address), middle));
     }

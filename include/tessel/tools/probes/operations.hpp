@@ -14,6 +14,8 @@ enum class Kind : std::uint8_t {
   /// Likewise, but written out from other operations.
   derived,
   conversion,
+  /// An intrinsic from a float to an integer.
+  rounding,
   /// Each has a case of its own.
   special,
 };
@@ -38,7 +40,7 @@ inline constexpr auto operations = [] {
       {shl, instruction, 2, "shl"}, {srl, instruction, 2, "lshr"}, {sra, instruction, 2, "ashr"},
       {fadd, instruction, 2, "fadd"}, {fsub, instruction, 2, "fsub"},
       {fmul, instruction, 2, "fmul"}, {fdiv, instruction, 2, "fdiv"},
-      {fneg, instruction, 1, "fneg"},
+      {frem, instruction, 2, "frem"}, {fneg, instruction, 1, "fneg"},
 
       {fshl, intrinsic, 3, "fshl"}, {fshr, intrinsic, 3, "fshr"},
       {smin, intrinsic, 2, "smin"}, {smax, intrinsic, 2, "smax"},
@@ -53,7 +55,7 @@ inline constexpr auto operations = [] {
       {ffloor, intrinsic, 1, "floor"}, {fceil, intrinsic, 1, "ceil"},
       {ftrunc, intrinsic, 1, "trunc"}, {frint, intrinsic, 1, "rint"},
       {fnearbyint, intrinsic, 1, "nearbyint"}, {fround, intrinsic, 1, "round"},
-      {froundeven, intrinsic, 1, "roundeven"},
+      {froundeven, intrinsic, 1, "roundeven"}, {fmuladd, intrinsic, 3, "fmuladd"},
 
       {abs, derived, 1, "abs"}, {ctlz, derived, 1, "ctlz"}, {cttz, derived, 1, "cttz"},
       {rotl, derived, 2, "fshl"}, {rotr, derived, 2, "fshr"},
@@ -64,9 +66,12 @@ inline constexpr auto operations = [] {
       {fpextend, conversion, 1, "fpext"}, {fpround, conversion, 1, "fptrunc"},
       {sintToFp, conversion, 1, "sitofp"}, {uintToFp, conversion, 1, "uitofp"},
       {fpToSint, conversion, 1, "fptosi"}, {fpToUint, conversion, 1, "fptoui"},
+      {lround, rounding, 1, "lround"}, {llround, rounding, 1, "llround"},
+      {lrint, rounding, 1, "lrint"}, {llrint, rounding, 1, "llrint"},
 
       {imm, special, 0}, {fpimm, special, 0}, {setcc, special, 3}, {select, special, 3},
-      {vselect, special, 3}, {brcond, special, 2}, {sextInReg, special, 2},
+      {globaladdr, special, 0}, {vselect, special, 3},
+      {brcond, special, 2}, {sextInReg, special, 2},
       {load, special, 1}, {zextload, special, 1}, {sextload, special, 1},
       {store, special, 2}, {truncstore, special, 2},
       {splatVector, special, 1}, {extractElement, special, 2}, {insertElement, special, 3},
@@ -82,6 +87,7 @@ constexpr const Operation *operationOf(Op op) {
 }
 
 constexpr bool isShift(Op op) { return op >= Op::shl && op <= Op::sra; }
+constexpr bool canFuse(Op op) { return op == Op::fadd || op == Op::fsub || op == Op::fmul; }
 constexpr bool isDivision(Op op) { return op >= Op::sdiv && op <= Op::urem; }
 
 } // namespace tessel::tools::probes

@@ -16,6 +16,9 @@ struct Tree {
   std::int64_t payload = 0;
   bool isPayloadGiven = false;
   bool hasPredicate = false;
+  /// It has a user after the root.
+  bool isKept = false;
+  NodeFlags flags{};
   /// The node that this one repeats.
   Path sameAs = Path::none;
   std::vector<Tree> operands;
@@ -40,6 +43,8 @@ public:
     problem_.reset();
     for (std::size_t i = 0; i < form.tests.size(); ++i)
       read(form.tests[i], form.testNames[i], tree);
+    if (root == Op::globaladdr)
+      problem_ = "an address differs from build to build";
     if (!problem_)
       addOperands(tree);
     for (unsigned round = 0; round <= maxPathLength && !problem_; ++round)
@@ -71,7 +76,8 @@ private:
     case Check::memoryType: node.memoryType = idAt<Type>(test.value); break;
     case Check::sameAs: node.sameAs = idAt<Path>(test.value); break;
     case Check::predicate: node.hasPredicate = true; break;
-    case Check::definable: problem_ = "it needs a value that has other users"; break;
+    case Check::definable: node.isKept = true; break;
+    case Check::divergent: node.flags = flagIf(test.value != 0, NodeFlags::divergent); break;
     case Check::payload:
       node.payload = test.value;
       node.isPayloadGiven = true;
@@ -111,8 +117,12 @@ private:
       return simpleVector(source.element, source.count / 2);
     if (node.op != Op::setcc || source.kind == TypeKind::none)
       return Type::none;
-    if (source.kind == TypeKind::vector)
-      return simpleVector(simpleInteger(source.bits / source.count), source.count);
+    if (source.kind == TypeKind::vector) {
+      const Type booleans = simpleVector(Type::i1, source.count);
+      return booleans != Type::none && state_.legality->hasRegisters(booleans)
+                 ? booleans
+                 : simpleVector(simpleInteger(source.bits / source.count), source.count);
+    }
     Type holder = Type::i1;
     while (holder < Type::i64 && !state_.legality->hasRegisters(holder))
       holder = idAt<Type>(index(holder) + 1);
@@ -150,7 +160,8 @@ private:
                          node.op != Op::store && node.op != Op::truncstore;
     if (isValue && node.type == Type::none)
       problem_ = "its row leaves a type open";
-    else if (node.type >= internedType || laneBits(node.type) > 64 || laneOf(node.type) == Type::i1)
+    else if (node.type >= internedType ||
+             (laneBits(node.type) > 64 && (node.type != Type::f128 || node.op == Op::fpimm)))
       problem_ = "probes have no values of type " + TypeTable().name(node.type);
     for (const Tree &operand : node.operands)
       checkTypes(operand);
@@ -166,7 +177,7 @@ private:
                                                      : index(onIntegers[random_() % 10]);
     }
     if (user && isShift(user->op) && &node == &user->operands[1])
-      return 1 + random_() % (laneBits(user->type) - 1);
+      return laneBits(user->type) == 1 ? 0 : 1 + random_() % (laneBits(user->type) - 1);
     const bool isLane = user && (user->op == Op::extractElement || user->op == Op::insertElement);
     if (isLane && &node == &user->operands.back())
       return random_() % simpleInfo(user->operands[0].type).count;
@@ -174,7 +185,8 @@ private:
     if (user && user->op >= Op::firstTargetOp && !node.hasPredicate)
       return 1;
     std::int64_t value = sample(node.type, random_);
-    while (node.op == Op::imm && !node.hasPredicate && value >= -1 && value <= 1)
+    while (node.op == Op::imm && node.type != Type::i1 && !node.hasPredicate && value >= -1 &&
+           value <= 1)
       value = sample(node.type, random_);
     return value;
   }
@@ -190,10 +202,12 @@ private:
     if (!node.isPayloadGiven && (node.op == Op::imm || node.op == Op::fpimm || node.op == Op::cond))
       node.payload = choose(node, user);
 
-    const NodeId id = graph_.add(node.op == Op::opaque ? Op::liveIn : node.op, node.type,
-                                 flagIf(isLeaf(node.op), NodeFlags::floating), operands);
-    if (isLeaf(node.op))
-      graph_.nodes[id].payload = node.payload;
+    // What a predicate asks of such a node is leave to fuse it.
+    if (node.hasPredicate && canFuse(node.op))
+      node.flags |= NodeFlags::contract;
+    const NodeId id = addNode(node, operands);
+    if (node.isKept)
+      kept_.push_back(id);
     if (is(node.op, OpTraits::accesses)) {
       const Type value = node.type == Type::none ? node.operands[0].type : node.type;
       const Access access{node.memoryType == Type::none ? value : node.memoryType, 6};
@@ -204,8 +218,24 @@ private:
     return added_[path] = id;
   }
 
+  NodeId addNode(const Tree &node, std::span<const NodeId> operands) {
+    const NodeFlags flags = node.flags | flagIf(isLeaf(node.op), NodeFlags::floating);
+    if (node.op == Op::globaladdr)
+      return graph_.addSymbol(graph_.symbols.push({.kind = node.op, .alignLog2 = 6}), node.type,
+                              flags, 0);
+    const NodeId id =
+        graph_.add(node.op == Op::opaque ? Op::liveIn : node.op, node.type, flags, operands);
+    if (isLeaf(node.op))
+      graph_.nodes[id].payload = node.payload;
+    return id;
+  }
+
   const RuleForm *chosenFor(NodeId id, Op op) {
     state_.registers.assign(graph_.nodes.size(), Register::none);
+    for (const NodeId kept : std::exchange(kept_, {})) {
+      graph_.countUse(kept);
+      state_.registers[kept] = Register::firstVirtual;
+    }
     for (const RuleForm &form : rules_.formsOf(op))
       if (firstFailure(state_, id, form) == form.tests.size())
         return &form;
@@ -217,6 +247,7 @@ private:
   Emitter state_;
   Random random_; // NOLINT(cert-msc32-c,cert-msc51-cpp): the same rules give the same probes
   std::map<Path, NodeId> added_;
+  std::vector<NodeId> kept_;
   bool hasChoices_ = false;
   std::optional<std::string> problem_;
 };

@@ -9,7 +9,8 @@ shift 2
 build() { clang++ --target="$target-linux-gnu" -fuse-ld=lld -static "$@"; }
 
 build "$@" -o "$out.stock"
-build "$@" -o "$out" -fpass-plugin="$plugin" -mllvm -tessel-fallback=error -mllvm -verify-machineinstrs
+build "$@" -o "$out" -fpass-plugin="$plugin" -mllvm -tessel-fallback=error \
+  -mllvm -verify-machineinstrs ${TESSEL_LLC_FLAGS:+-mllvm "$TESSEL_LLC_FLAGS"}
 "qemu-$target" -cpu max "$out.stock" >"$out.expected"
 "qemu-$target" -cpu max "$out" >"$out.actual"
 test -s "$out.expected"

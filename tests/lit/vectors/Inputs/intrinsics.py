@@ -7,9 +7,10 @@ from collections.abc import Iterator
 # The name, the result's type and the operands' types.
 Signature = tuple[str, str, list[str]]
 
-FEATURES = {"neon", "aes", "sha2", "sha3", "dotprod"}
-UNSUPPORTED = re.compile(r"float16|mfloat8|_f16|_bf16|_mf8|^vluti|^vldap1|^vstl1|^vcadd|^vcmla"
-                         r"|^vsm[34]|^vqrdml[as]h|^vsudot|^vusdot")
+FEATURES = {"neon", "aes", "sha2", "sha3", "dotprod", "bf16"}
+# Of the intrinsics on 16-bit floats, only those that move them.
+UNSUPPORTED = re.compile(r"^(?!v(ld|st)[1-4]).*(float16|_f16|_bf16)|mfloat8|_mf8|^vluti|^vldap1"
+                         r"|^vstl1|^vcadd|^vcmla|^vsm[34]|^vqrdml[as]h|^vsudot|^vusdot")
 CHECKSUMS = [(f"__crc32{kind}{letter}", "uint32_t", ["uint32_t", f"uint{bits}_t"])
              for kind in ("", "c") for letter, bits in zip("bhwd", (8, 16, 32, 64))]
 FUNCTION = re.compile(r'target\("([^"]*)"\)\)\) (\w+) (v\w+)\(([^)]*)\) \{')
@@ -53,7 +54,7 @@ def case(name: str, result: str, types: list[str]) -> str:
             arguments.append(f"x{position}")
     call = f"{name}({', '.join(arguments)});"
     lines.append(call if result == "void" else f"*({result} *)out = {call}")
-    if result.startswith("float"):
+    if result.startswith(("float32", "float64")):
         lines.append(f"settle{result[5:7]}(out, sizeof({result}));")
     return f"void test_{name}(void *out, void *a, void *b, void *c) {{ {' '.join(lines)} }}"
 

@@ -28,8 +28,6 @@ public:
     }
     if (b_.refusal() || perform(call, id))
       return {};
-    if (id == llvm::Intrinsic::is_fpclass && b_.isVector(type))
-      return classifyLanes(type);
     const Op op = intrinsics::plainOp(id);
     Value result = op == Op::opaque ? intrinsics::arithmetic(b_, id, type, operands_)
                                     : plain(op, type, fastMathFlags(call));
@@ -60,14 +58,6 @@ private:
       for (const Value operand : operands_)
         lanes.push_back(b_.isVector(operand.type) ? b_.extract(operand, i) : operand);
       return in_.builtins.lower({row}, in_.registry.laneOf(type), lanes);
-    });
-  }
-
-  /// The optimiser makes `llvm.is.fpclass` of a test of a float's bits.
-  Value classifyLanes(Type type) {
-    return composites::generate(b_, type, [&](unsigned i) {
-      const std::array lane{b_.extract(operands_[0], i), operands_[1]};
-      return intrinsics::arithmetic(b_, llvm::Intrinsic::is_fpclass, Type::i1, lane);
     });
   }
 
