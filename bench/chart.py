@@ -1,4 +1,4 @@
-"""Draws the README's chart, as SVG, from the JSON that `./dev bench --benchmark_out=FILE` writes."""
+"""Draws the README's chart, as SVG, from the JSON of `./dev bench --benchmark_out=FILE`."""
 
 import argparse
 import json
@@ -32,7 +32,8 @@ def text(x: float, y: float, words: str, anchor: str = "start") -> str:
 
 
 def bar(x: float, y: float, length: float, colour: str) -> str:
-    return f'<rect x="{x:.0f}" y="{y:.0f}" width="{length:.0f}" height="{BAR - 2}" fill="{colour}"/>'
+    size = f'width="{length:.0f}" height="{BAR - 2}"'
+    return f'<rect x="{x:.0f}" y="{y:.0f}" {size} fill="{colour}"/>'
 
 
 def draw(series: dict[str, dict[tuple[str, str], float]]) -> str:
@@ -52,7 +53,8 @@ def draw(series: dict[str, dict[tuple[str, str], float]]) -> str:
                           text(LABELS + ratio * unit + 6, y + BAR - 4, f"{ratio:.1f}x")]
                 y += BAR
             y += GAP
-    parts += [f'<path d="M{LABELS + unit:.0f} {TOP - 6}V{y - 6}" stroke="#000" stroke-dasharray="3"/>',
+    baseline = f"M{LABELS + unit:.0f} {TOP - 6}V{y - 6}"
+    parts += [f'<path d="{baseline}" stroke="#000" stroke-dasharray="3"/>',
               text(LABELS + unit, y + 8, "LLVM", "middle")]
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{y + 20}" '
                       'font-family="sans-serif" font-size="12">',

@@ -30,7 +30,8 @@ def long_block(n: int) -> str:
 
 def many_blocks(n: int) -> str:
     return function([*(f"%c{i} = icmp eq i64 %v0, {i}\nbr i1 %c{i}, label %t{i}, label %b{i}\n"
-                       f"t{i}:\nstore i64 {i}, ptr %p\nbr label %b{i}\nb{i}:" for i in range(n // 2))])
+                       f"t{i}:\nstore i64 {i}, ptr %p\nbr label %b{i}\nb{i}:"
+                       for i in range(n // 2))])
 
 
 def switch_cases(n: int) -> str:
@@ -137,7 +138,8 @@ def main() -> None:
                 figures.append(measure(ir, options.target))
             small, large = figures
             # Below a tenth of a millisecond, or a mebibyte, the figures are noise.
-            growth = {key: large[key] / max(small[key], 1 if "MiB" in key else 0.1) for key in large}
+            growth = {key: large[key] / max(small[key], 1 if "MiB" in key else 0.1)
+                      for key in large}
             worst = max(worst, *growth.values())
             print(f"{shape.__name__:16}{10 * size:8}",
                   *(f"{key} {large[key]:6.1f} ({growth[key]:4.1f}x)" for key in large),

@@ -144,7 +144,8 @@ def second_opinions(sources: Sequence[Path], work: Path, objects: Sequence[Path]
     for source, passes in product(sources, ["verify", "scalarizer<load-store>"]):
         with suppress(Failure):
             run("opt", f"-passes={passes}", f"-mtriple={TRIPLE}", source, "-o", work / "appeal.bc")
-            lines.update(emulate(build(["llc", "-O2"], work / "appeal.bc", work / "appeal", objects)))
+            program = build(["llc", "-O2"], work / "appeal.bc", work / "appeal", objects)
+            lines.update(emulate(program))
     return lines
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 CODES = ["c", "h", "s", "i", "j", "l", "m", "f", "d", "Dh", "Dv2_f", "Dv4_i", "Dv3_d", "Dv16_h",
-         "Dv0_i", "Dv99999999999_f", "Dv", "PU3AS1i", "PU3AS3Vj", "PU3AS4KDh", "PU7_Atomici", "PU99",
-         "P", "14ocl_image2d_ro", "11ocl_sampler", "S_", "v", ""]
+         "Dv0_i", "Dv99999999999_f", "Dv", "PU3AS1i", "PU3AS3Vj", "PU3AS4KDh", "PU7_Atomici",
+         "PU99", "P", "14ocl_image2d_ro", "11ocl_sampler", "S_", "v", ""]
 TYPES = ["i1", "i8", "i32", "i32", "i32", "i64", "i64", "i128", "half", "float", "float", "double",
          "ptr", "ptr addrspace(1)", "ptr addrspace(2)", "ptr addrspace(3)", "ptr addrspace(4)",
          "<2 x i32>", "<4 x i32>", "<3 x float>", "<4 x float>", "<5 x i8>", "{i32, float}",

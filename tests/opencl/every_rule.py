@@ -1,8 +1,8 @@
 """Writes kernels that fire as many of a GPU target's rules as can be, as a piglit test that expects
 what llc's build of the same IR gives on the host.
 
-A round is a function of an i32 that hashes its results with `@absorb`. tessel-llc's probes come with
-theirs, and rounds.py has those for what probes cannot make.
+A round is a function of an i32 that hashes its results with `@absorb`. tessel-llc's probes come
+with theirs, and rounds.py has those for what probes cannot make.
 """
 
 import argparse
@@ -27,7 +27,7 @@ def probes(flags: list[str]) -> str:
     """Without their own driver, which prints and calls through pointers."""
     text = run("tessel-llc", *flags, "-o", "/dev/null", "-tessel-write-probes", "-tessel-report=-",
                "-tessel-no-probe=llvm.amdgcn", given="define void @any() { ret void }")
-    # AMDGPU's recipe for a division, llc's too, can be one ULP off if the divisor's bits are all set.
+    # AMDGPU's recipe for a division, llc's too, can be one ULP off on a divisor of all ones.
     text = re.sub(r"^@double = .*", lambda table: re.sub(
         f"i64 ({2**63 - 2**52 - 1}|{-2**52 - 1})\\b", f"i64 {2**63 - 2**52 - 9}", table[0]), text,
         flags=re.M)
@@ -58,7 +58,8 @@ def on_host(module: str, groups: list[list[str]], work: Path) -> list[str]:
         given=module)
     calls = "".join(f"kernel{number}(out); show(out, {len(names)});"
                     for number, names in enumerate(groups))
-    run("clang", "-w", "-std=c89", "-no-pie", work / "host.o", "-xc", "-", "-lm", "-o", work / "host",
+    run("clang", "-w", "-std=c89", "-no-pie", work / "host.o", "-xc", "-", "-lm",
+        "-o", work / "host",
         given='show(unsigned *at, int n) { while (n--) printf(" %u", *at++); puts(""); }'
               f"main() {{ unsigned out[{ROUNDS_PER_KERNEL}]; {calls} return 0; }}")
     return run(work / "host").splitlines()

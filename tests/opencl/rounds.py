@@ -71,7 +71,8 @@ def addresses(space: int) -> Iterator[tuple[str, list[str]]]:
     for name, number in (("uniform", "%zero"), ("divergent", "%lane")):
         yield name, [f"%index = add i32 {number}, 16",
                      f"%p = getelementptr i8, {pointer} %buffer, i32 %index"]
-        yield f"{name} unsigned", [f"%index = or i32 {number}, 16", "%wide = zext i32 %index to i64",
+        yield f"{name} unsigned", [f"%index = or i32 {number}, 16",
+                                   "%wide = zext i32 %index to i64",
                                    f"%p = getelementptr i8, {pointer} %buffer, i64 %wide"]
 
 
@@ -89,7 +90,8 @@ def uses(pointer: str, is_shared: bool) -> Iterator[tuple[str, list[str]]]:
         start = [f"%v = {'sext' if t == 'i64' else 'bitcast'} i32 %value to {t}"]
         end = absorb(t, "%r", int(t[1:]) // 8) * is_used
         for name in UPDATES:
-            yield f"{name} {t} {is_used}", [*start, f"%r = atomicrmw {name} {p}, {t} %v {NEARBY}", *end]
+            update = f"%r = atomicrmw {name} {p}, {t} %v {NEARBY}"
+            yield f"{name} {t} {is_used}", [*start, update, *end]
         yield f"cmpxchg {t} {is_used}", [
             *start, f"%old = load volatile {t}, {p}",
             f"%pair = cmpxchg {p}, {t} %old, {t} %v {NEARBY.replace(',', ' monotonic,', 1)}",

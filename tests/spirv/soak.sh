@@ -8,7 +8,7 @@ scripts=$(dirname "$0")
 export PATH=$build/spirv-tools/bin:$PATH
 export OCL_ICD_VENDORS=$build/pocl/etc/OpenCL/vendors POCL_CACHE_DIR=$build/pocl-cache
 
-campaign() { python3 -B "$scripts/campaign.py" --build "$build" --work "$work" "$@"; }
+campaign() { python3 -B "$scripts/check.py" --build "$build" --work "$work" "$@"; }
 
 campaign piglit darktable mandelbulber --run
 campaign piglit-builtins
