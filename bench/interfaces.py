@@ -10,10 +10,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 GOOGLE = Path("/usr/src/googletest")
-LARGE = [GOOGLE / "googlemock/test/gmock-actions_test.cc", "-w",
-         *(f"-I{GOOGLE / part}" for part in ("googlemock", "googlemock/include",
-                                             "googletest/include"))]
 Command = list[str | Path]
+LARGE: Command = [GOOGLE / "googlemock/test/gmock-actions_test.cc", "-w",
+                  *(f"-I{GOOGLE / part}" for part in ("googlemock", "googlemock/include",
+                                                      "googletest/include"))]
 
 
 def compare(label: str, stock: Command, own: Command, runs: int, work: Path) -> None:
