@@ -21,7 +21,7 @@ struct Target {
 };
 
 class Shader {
-protected:
+public:
   /// The function's effects as nested expressions, such as `LOAD.struct(a0)`.
   std::string compile(Type result, const std::vector<Parameter> &parameters,
                       const std::function<Value(Arguments)> &body) {
