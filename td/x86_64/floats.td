@@ -122,9 +122,9 @@ let Predicates = [Feature<"f16c">] in {
 def fused : PatFrags<(ops node:$a, node:$b, node:$c), [(fma $a, $b, $c), (fmuladd $a, $b, $c)]>;
 
 // LLVM picks among the 132, 213 and 231 forms once it knows which operand may be overwritten.
-multiclass Fused<ValueType type, string suffix> {
-  defvar product = [(ops type:$a, type:$b), (ops (fneg type:$a), type:$b)];
-  defvar addend = [(ops type:$c), (ops (fneg type:$c))];
+multiclass Fused<ValueType type, string suffix, SDPatternOperator minus = fneg> {
+  defvar product = [(ops type:$a, type:$b), (ops (minus type:$a), type:$b)];
+  defvar addend = [(ops type:$c), (ops (minus type:$c))];
   foreach negated = [0, 1] in
     foreach subtracts = [0, 1] in let Predicates = [Feature<"fma">] in
       def : Pat<!setdagop(!con(product[negated], addend[subtracts]), fused),

@@ -21,7 +21,7 @@ ORDERINGS = {"load": ["monotonic", "acquire", "seq_cst"],
              "store": ["monotonic", "release", "seq_cst"]}
 ANY_ORDERING = ["monotonic", "acquire", "release", "acq_rel", "seq_cst"]
 # Targets have instructions for an update that is used in one of these ways.
-USES = ["value", "nothing", "constant", "zero", "bit", "any bit"]
+USES = ["value", "nothing", "constant", "zero", "sign", "bit", "any bit"]
 
 
 def update(case: Case, name: str, type_: Type, ordering: str, use: str) -> None:
@@ -34,8 +34,9 @@ def update(case: Case, name: str, type_: Type, ordering: str, use: str) -> None:
     if "bit" in use and name == "and":
         operand = case.binary("xor", bit, -1) if use == "any bit" else constant(type_, ~8)
     old = case.emit(type_, f"atomicrmw {name} ptr %out, {operand} {ordering}")
-    if use == "zero":
-        old = case.binary("icmp eq", case.binary(name, old, operand), 0)
+    if use in ("zero", "sign"):
+        test = "icmp eq" if use == "zero" else "icmp slt"
+        old = case.binary(test, case.binary(name, old, operand), 0)
     elif "bit" in use:
         old = case.binary("and", old, bit)
     if use not in ("nothing", "constant"):

@@ -2,7 +2,7 @@
 what llc's build of the same IR gives on the host.
 
 A round is a function of an i32 that hashes its results with `@absorb`. tessel-llc's probes come
-with theirs, and rounds.py has those for what probes cannot make.
+with theirs, and rounds.py and combinations.py have those for what probes cannot make.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import combinations
 import rounds
 
 AMDGPU = "amdgcn-amd-amdhsa"
@@ -52,8 +53,7 @@ def kernel(number: int, names: list[str]) -> str:
 def on_host(module: str, groups: list[list[str]], work: Path) -> list[str]:
     """Each kernel's results."""
     module = re.sub(r",? (KERNEL|OUT|addrspace\(\d\))", "", module)
-    module = module.replace("addrspacecast", "bitcast")
-    module = module.replace("call i32 @llvm.amdgcn.workitem.id.x()", "add i32 0, 0")
+    module = combinations.on_host(module.replace("addrspacecast", "bitcast"))
     run("llc", "-O0", "-fast-isel=0", "-mcpu=x86-64-v3", "-filetype=obj", "-o", work / "host.o",
         given=module)
     calls = "".join(f"kernel{number}(out); show(out, {len(names)});"
@@ -71,10 +71,13 @@ def for_amdgpu(module: str, is_uniform: bool) -> str:
         space = "addrspace(4)" if kind == "constant" else "addrspace(1)"
         module = re.sub(rf"^({name} = \w+)", rf"\1 {space}", module, flags=re.M)
         module = re.sub(rf"ptr {name}\b", f"ptr addrspacecast (ptr {space} {name} to ptr)", module)
+    passes = "always-inline,globaldce"
     if is_uniform:
+        # What is loaded through a flat pointer is divergent.
+        passes += ",function(infer-address-spaces)"
         module = re.sub(r"(@(probe|round)\d+\(.*\))( noinline)? \{", r"\1 alwaysinline {", module)
     module = module.replace("KERNEL", "amdgpu_kernel").replace("OUT", "addrspace(1)")
-    return run("opt", f"-mtriple={AMDGPU}", "-passes=always-inline,globaldce", "-S", given=module)
+    return run("opt", f"-mtriple={AMDGPU}", f"-passes={passes}", "-S", given=module)
 
 
 def for_spirv(module: str) -> str:
@@ -96,7 +99,7 @@ def main() -> None:
     processor, _, features = options.target.partition(":")
     module = (probes(["-mtriple=spirv64"]) + rounds.movements() if is_spirv else
               probes([f"-mtriple={AMDGPU}", f"-mcpu={processor}", f"-mattr={features}"]) +
-              rounds.accesses() * options.uniform)
+              combinations.combinations() + rounds.accesses() * options.uniform)
     module = re.sub(r"^define (?=[^@]*@probe)(?!internal)", "define internal ", module, flags=re.M)
 
     names = re.findall(r"^define internal void @(round[\w.]+)", module, flags=re.M)[::options.every]

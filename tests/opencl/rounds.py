@@ -86,7 +86,10 @@ def uses(pointer: str, is_shared: bool) -> Iterator[tuple[str, list[str]]]:
         if size < 4:
             yield f"signed {t}", [f"%n = load {t}, {p}", f"%r = sext {t} %n to i32",
                                   *absorb("i32", "%r", 4)]
-    for t, is_used in product(["i32", "i64"] * is_shared, [False, True]):
+    if not is_shared:
+        return
+    yield from float_updates(pointer)
+    for t, is_used in product(["i32", "i64"], [False, True]):
         start = [f"%v = {'sext' if t == 'i64' else 'bitcast'} i32 %value to {t}"]
         end = absorb(t, "%r", int(t[1:]) // 8) * is_used
         for name in UPDATES:
@@ -96,6 +99,14 @@ def uses(pointer: str, is_shared: bool) -> Iterator[tuple[str, list[str]]]:
             *start, f"%old = load volatile {t}, {p}",
             f"%pair = cmpxchg {p}, {t} %old, {t} %v {NEARBY.replace(',', ' monotonic,', 1)}",
             f"%r = extractvalue {{{t}, i1}} %pair, 0", *end]
+
+
+def float_updates(pointer: str) -> Iterator[tuple[str, list[str]]]:
+    for (t, size), is_used in product([("float", 4), ("double", 8)], [False, True]):
+        yield f"fadd {t} {is_used}", [
+            f"%v = sitofp i32 %value to {t}", f"store volatile {t} 3.5, {pointer} %p",
+            f"%r = atomicrmw fadd {pointer} %p, {t} %v {NEARBY},",
+            "!amdgpu.ignore.denormal.mode !{}", *absorb(t, "%r", size) * is_used]
 
 
 def accesses() -> str:

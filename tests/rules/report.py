@@ -14,14 +14,15 @@ TARGETS = {
     "amdgpu": (0.90, "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100"),
     "spirv": (0.90, "-mtriple=spirv64"),
 }
+REWRITTEN = "the builder turns its probe into something else"
 
 
 def reasons(flags: str) -> dict[str, str]:
-    """By place."""
+    """By place and text."""
     probes = subprocess.run(["tessel-llc", *flags.split(), "-o", "/dev/null", "-tessel-report=-",
                              "-tessel-write-probes"], input="define void @any() { ret void }",
                             stdout=subprocess.PIPE, text=True, check=True).stdout
-    return dict(re.findall(r"^; no probe: (.*?\d): (.*)", probes, flags=re.M))
+    return dict(re.findall(r"^; no probe: (.*?\d: .*?): (.*)", probes, flags=re.M))
 
 
 def main(counts: str, unfired: str) -> None:
@@ -30,7 +31,7 @@ def main(counts: str, unfired: str) -> None:
     for target, (goal, flags) in TARGETS.items():
         own = [row for row in rows if f"td/{target}/" in row[1]]
         known = reasons(flags)
-        idle = [(place, known.get(place, "the builder turns its probe into something else"), rule)
+        idle = [(place, known.get(f"{place}: {rule}", REWRITTEN), rule)
                 for count, place, rule in own if count == "0"]
         share = 1 - len(idle) / len(own)
         has_missed |= share < goal

@@ -12,6 +12,11 @@ LIT_FILTER=$(cd "$tests/lit" &&
   grep -rlE '%(run|compare|against-clang|wave|piglit|on-pocl)\b' -- * | paste -sd'|') \
   meson test -C "$build" --no-rebuild --print-errorlogs lit
 
+for processor in x86-64 x86-64-v3; do
+  TESSEL_TARGET=x86_64 TESSEL_MARCH=$processor python3 -B "$tests/differential/main.py" modules \
+    --count 400 --quick --work "$work"
+done
+
 for target in gfx900 gfx942 gfx1100 gfx1100:+wavefrontsize64; do
   for unit in --no-uniform --uniform; do
     python3 -B "$tests/opencl/every_rule.py" "$target" "$work/amdgpu" "$unit"

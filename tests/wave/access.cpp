@@ -1,5 +1,6 @@
 // Loads, stores and atomic updates: scalar, global, flat, scratch, buffer and LDS. Each completes
 // at once, lane by lane.
+#include "operation.hpp"
 #include "wave.hpp"
 
 #include <sstream>
@@ -27,6 +28,7 @@ struct Access {
   std::string verb;
   unsigned bytes = 4;
   bool isSigned = false;
+  bool isFloat = false;
   bool isHalf = false;
   bool isHighHalf = false;
   /// LDS can make two accesses at once.
@@ -119,8 +121,16 @@ void storeRegisters(const Access &access, const Place &place, const Operand &dat
   }
 }
 
+template <class T>
+u64 floatSum(u64 x, u64 y) {
+  const auto real = [](u64 bits) { return std::bit_cast<T>(static_cast<BitsOf<T>>(bits)); };
+  return std::bit_cast<BitsOf<T>>(real(x) + real(y));
+}
+
 /// Empty for an unknown verb.
 std::optional<u64> update(const Access &access, u64 old, u64 data, u64 expected) {
+  if (access.isFloat)
+    return access.bytes == 4 ? floatSum<float>(old, data) : floatSum<double>(old, data);
   const u64 sign = access.isSigned ? u64{1} << (8 * access.bytes - 1) : 0;
   const bool isLess = (data ^ sign) < (old ^ sign);
   const std::pair<std::string_view, u64> results[] = {
@@ -212,6 +222,9 @@ std::optional<Access> readMnemonic(const std::string &mnemonic) {
     } else if (word.find_first_of("biu") == 0 && word.find_first_of("123456789") == 1) {
       access.bytes = std::stoi(word.substr(1)) / 8;
       access.isSigned |= word[0] == 'i';
+    } else if (access.verb == "add" && (word == "f32" || word == "f64")) {
+      access.bytes = std::stoi(word.substr(1)) / 8;
+      access.isFloat = true;
     } else {
       return std::nullopt;
     }

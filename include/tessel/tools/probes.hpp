@@ -15,7 +15,7 @@ namespace probes {
 /// `@run` calls a probe's round 256 times. `@memory` is filled afresh before each probe, and what
 /// a round leaves in it or in `@result` is hashed.
 inline constexpr std::string_view driver = R"(
-@memory = internal global [128 x i8] zeroinitializer, align 64
+@memory = internal global [192 x i8] zeroinitializer, align 64
 @result = internal global [128 x i8] zeroinitializer, align 128
 @kept = internal global i64 0
 @hash = internal global i32 0
@@ -47,9 +47,9 @@ entry:
   br label %loop
 loop:
   %i = phi i32 [0, %entry], [%next, %loop]
-  %start = and i32 %i, 15
+  %start = and i32 %i, 7
   %from = getelementptr i64, ptr %values, i32 %start
-  call void @llvm.memcpy(ptr @memory, ptr %from, i32 128, i1 false)
+  call void @llvm.memcpy(ptr @memory, ptr %from, i32 192, i1 false)
   call void %round(i32 %i)
   %next = add i32 %i, 1
   %more = icmp ult i32 %next, 256
@@ -79,7 +79,8 @@ public:
                       std::to_string(rules_.ruleCount()) + " rules.\n";
     for (const auto &[rule, problem] : problems_)
       if (!probed_.contains(rule))
-        out += "; no probe: " + escaped(std::string(rules_.place(rule)) + ": " + problem) + "\n";
+        out += "; no probe: " + escaped(rules_.place(rule)) + ": " +
+               escaped(rules_.spelling(rule)) + ": " + escaped(problem) + "\n";
     for (const Type lane : lanes_)
       out += tableOf(lane);
     return out + std::string(driver) + functions_ + "\ndefine i32 @main() {\n" + calls_ +
@@ -238,7 +239,7 @@ private:
       absorb(out, out.binary("xor", kept, right), contents.kept->type);
     }
     if (tree.type == Type::none)
-      return out.body + "  call void @absorb(ptr @memory, i32 128)\n";
+      return out.body + "  call void @absorb(ptr @memory, i32 192)\n";
 
     // IR does not say which NaN an operation gives, nor which zero is the smaller.
     if (isFloat(laneOf(tree.type)) && laneOf(tree.type) != Type::bf16 && tree.type != Type::f128) {

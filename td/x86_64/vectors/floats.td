@@ -20,8 +20,11 @@ foreach v = FloatVectors in {
   }
   foreach r = Roundings in let Predicates = !listconcat(v.Needs, [HasSSE41]) in
     def : Pat<(r.Op v.T:$a), (On<v, "ROUND" # v.P, "ri">.Op $a, r.Mode)>;
+  // The builder negates a vector by flipping its sign bits.
+  defvar signs = Splat<v.Mask, !shl(-1, !sub(v.Bits, 1))>;
+  defvar flipped = PatFrag<(ops node:$x), (v.T (bitconvert (xor (v.Mask (bitconvert $x)), signs)))>;
   if !eq(v.E, VEX) then
-    defm : Fused<v.T, v.P # v.Y # "r">;
+    defm : Fused<v.T, v.P # v.Y # "r", flipped>;
 
   defvar words = !cast<ValueType>("v" # v.T.nElem # "i32");
   let Predicates = v.Needs in {

@@ -11,7 +11,8 @@ multiclass Compares<Vector v, OutPatFrag equal, OutPatFrag greater> {
   def : Pat<(v.T (setcc v.T:$a, v.T:$b, SETEQ)), (equal $a, $b)>;
   def : Pat<(v.T (setcc v.T:$a, v.T:$b, SETGT)), (greater $a, $b)>;
   def : Pat<(v.T (setcc v.T:$a, v.T:$b, SETGE)), (differ (greater $b, $a), ones)>;
-  if !gt(v.Bits, 8) then {
+  // Narrower lanes have an unsigned maximum instead, wherever VEX encodes them.
+  if !gt(v.Bits, !if(!eq(v.E, VEX), 32, 8)) then {
     def : Pat<(v.T (setcc v.T:$a, v.T:$b, SETUGT)), (above $a, $b)>;
     def : Pat<(v.T (setcc v.T:$a, v.T:$b, SETUGE)), (differ (above $b, $a), ones)>;
   }
