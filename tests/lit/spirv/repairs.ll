@@ -317,6 +317,33 @@ define void @other_vector_memory(<2 x float> %pair) {
   ret void
 }
 
+; CHECK-LABEL: %halves = OpFunction
+; CHECK:       [[HALVES:%[0-9]+]] = OpBitcast %_ptr_Workgroup_half %shared
+; CHECK-NEXT:  vload_halfn {{.*}} [[HALVES]]
+; CHECK-NEXT:  vloada_halfn {{.*}} [[HALVES]]
+; CHECK-NEXT:  vstore_half {{.*}} [[HALVES]]
+; CHECK-NEXT:  vstore_half_r {{.*}} [[HALVES]]
+; CHECK-NEXT:  vstore_halfn {{.*}} [[HALVES]]
+; CHECK-NEXT:  vstorea_halfn {{.*}} [[HALVES]]
+; CHECK-NEXT:  vstorea_halfn_r {{.*}} [[HALVES]]
+define void @halves(float %one, <2 x float> %pair) {
+  call <2 x float> @_Z11vload_half2mPU3AS3KDh(i64 0, ptr addrspace(3) @shared)
+  call <2 x float> @_Z12vloada_half2mPU3AS3KDh(i64 0, ptr addrspace(3) @shared)
+  call void @_Z11vstore_halffmPU3AS3Dh(float %one, i64 0, ptr addrspace(3) @shared)
+  call void @_Z15vstore_half_rtzfmPU3AS3Dh(float %one, i64 0, ptr addrspace(3) @shared)
+  call void @_Z12vstore_half2Dv2_fmPU3AS3Dh(<2 x float> %pair, i64 0, ptr addrspace(3) @shared)
+  call void @_Z13vstorea_half2Dv2_fmPU3AS3Dh(<2 x float> %pair, i64 0, ptr addrspace(3) @shared)
+  call void @_Z17vstorea_half2_rtzDv2_fmPU3AS3Dh(<2 x float> %pair, i64 0, ptr addrspace(3) @shared)
+  ret void
+}
+
+declare <2 x float> @_Z11vload_half2mPU3AS3KDh(i64, ptr addrspace(3))
+declare <2 x float> @_Z12vloada_half2mPU3AS3KDh(i64, ptr addrspace(3))
+declare void @_Z11vstore_halffmPU3AS3Dh(float, i64, ptr addrspace(3))
+declare void @_Z15vstore_half_rtzfmPU3AS3Dh(float, i64, ptr addrspace(3))
+declare void @_Z12vstore_half2Dv2_fmPU3AS3Dh(<2 x float>, i64, ptr addrspace(3))
+declare void @_Z13vstorea_half2Dv2_fmPU3AS3Dh(<2 x float>, i64, ptr addrspace(3))
+declare void @_Z17vstorea_half2_rtzDv2_fmPU3AS3Dh(<2 x float>, i64, ptr addrspace(3))
 declare i32 @_Z10atomic_incPU3AS3Vi(ptr addrspace(3))
 declare i32 @_Z10atomic_decPU3AS3Vi(ptr addrspace(3))
 declare i1 @_Z24atomic_flag_test_and_setPU3AS3VU7_Atomici(ptr addrspace(3))
