@@ -105,6 +105,17 @@ void checkPipelineBounds() {
       fail("-" + flag + " takes the name of a stock pass, such as finalize-isel or prologepilog");
 }
 
+std::string outputPath(const Flags &flags) {
+  if (!flags.output.empty())
+    return flags.output;
+  if (flags.input == "-" || codegen::getFileType() == llvm::CodeGenFileType::Null)
+    return "-";
+  llvm::StringRef stem = flags.input;
+  if (!stem.consume_back(".ll"))
+    stem.consume_back(".bc");
+  return (stem + (codegen::getFileType() == llvm::CodeGenFileType::ObjectFile ? ".o" : ".s")).str();
+}
+
 std::unique_ptr<llvm::TargetMachine> makeMachine(const Flags &flags, llvm::StringRef moduleTriple) {
   const std::optional<llvm::CodeGenOptLevel> level = llvm::CodeGenOpt::parseLevel(flags.level);
   if (!level)
@@ -123,6 +134,7 @@ std::unique_ptr<llvm::TargetMachine> makeMachine(const Flags &flags, llvm::Strin
     fail(llvm::StringRef(problem).trim());
 
   llvm::TargetOptions options = codegen::InitTargetOptionsFromCodeGenFlags(triple);
+  options.ObjectFilenameForDebug = outputPath(flags);
   options.MCOptions.AsmVerbose = flags.asmVerbose;
   options.MCOptions.ShowMCEncoding = flags.showEncoding;
   options.MCOptions.PreserveAsmComments = true;
@@ -187,17 +199,6 @@ llvm::SmallString<0> compileInput(const Flags &flags) {
   if (context.getDiagHandlerPtr()->HasErrors)
     std::exit(EXIT_FAILURE);
   return bytes;
-}
-
-std::string outputPath(const Flags &flags) {
-  if (!flags.output.empty())
-    return flags.output;
-  if (flags.input == "-" || codegen::getFileType() == llvm::CodeGenFileType::Null)
-    return "-";
-  llvm::StringRef stem = flags.input;
-  if (!stem.consume_back(".ll"))
-    stem.consume_back(".bc");
-  return (stem + (codegen::getFileType() == llvm::CodeGenFileType::ObjectFile ? ".o" : ".s")).str();
 }
 
 void writeOutput(const std::string &path, llvm::StringRef bytes) {

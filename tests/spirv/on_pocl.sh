@@ -10,10 +10,16 @@ halves=$(dirname "$ir")/halves.bc
 llvm-link --suppress-warnings "$ir" "$halves" | tessel-llc -filetype=obj -o "$ir.spv"
 "$build/spirv-tools/bin/spirv-val" --target-env spv1.4 "$ir.spv"
 
-OCL_ICD_VENDORS=$build/pocl/etc/OpenCL/vendors POCL_CACHE_DIR=$build/pocl-cache \
-  SPIRV_MODULE=$ir.spv LD_PRELOAD=$build/tests/spirv/libsubstitute-module.so \
-  LD_LIBRARY_PATH=$piglit/lib "$piglit/bin/cl-program-tester" "$test" >"$ir.log" 2>&1 || true
+tester() {
+  OCL_ICD_VENDORS=$build/pocl/etc/OpenCL/vendors POCL_CACHE_DIR=$build/pocl-cache \
+    LD_LIBRARY_PATH=$piglit/lib env "$@" "$piglit/bin/cl-program-tester" "$test" 2>&1 || true
+}
+tester SPIRV_MODULE="$ir.spv" LD_PRELOAD="$build/tests/spirv/libsubstitute-module.so" >"$ir.log"
 grep -q '^Built from SPIR-V' "$ir.log" && grep -q '"result": "pass"' "$ir.log" && exit
+if wrong=$(grep '^Expecting' "$ir.log") && [[ $wrong == "$(tester | grep '^Expecting')" ]]; then
+  echo "$ir: PoCL gives the same wrong results from the OpenCL source, without Tessel"
+  exit
+fi
 echo "$ir: FAILED on PoCL" >&2
 grep -i 'fail\|error\|cannot' "$ir.log" | head >&2
 exit 1

@@ -147,6 +147,8 @@ public:
   /// A lane, an element or a field.
   Value extract(Value composite, unsigned position);
   Value insert(Value composite, unsigned position, Value member);
+  /// Into nested composites, with a position for each.
+  Value insertAt(Value composite, std::span<const unsigned> path, Value member);
   Value extractLane(Value vector, Value position);
   Value insertLane(Value vector, Value position, Value lane);
   Value splat(Type type, Value lane);

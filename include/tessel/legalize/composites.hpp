@@ -49,6 +49,12 @@ inline Value Builder::insert(Value composite, unsigned position, Value member) {
   return node(Op::insertValue, type, {}, composite, member, constant(target().pointer, position));
 }
 
+inline Value Builder::insertAt(Value composite, std::span<const unsigned> path, Value member) {
+  if (path.size() > 1)
+    member = insertAt(extract(composite, path[0]), path.subspan(1), member);
+  return insert(composite, path[0], member);
+}
+
 inline Value Builder::extractLane(Value vector, Value position) {
   const TypeInfo info = types[vector.type];
   position = resize(position, target().pointer, Extension::zero);

@@ -63,6 +63,16 @@ inline Value countTrailingZeros(Builder &b, Value operand) {
   return b.unary(Op::ctpop, b.binary(Op::bitAnd, complement(b, operand), below));
 }
 
+/// `amount` and `rest` add up to the width less one. The other half moves in two steps, so that
+/// neither is by the full width.
+inline Value funnel(Builder &b, bool isLeft, Value high, Value low, Value amount, Value rest) {
+  const Value top =
+      b.binary(Op::shl, isLeft ? high : b.binary(Op::shl, high, 1), isLeft ? amount : rest);
+  const Value bottom =
+      b.binary(Op::srl, isLeft ? b.binary(Op::srl, low, 1) : low, isLeft ? rest : amount);
+  return b.binary(Op::bitOr, top, bottom);
+}
+
 inline Value funnelShift(Builder &b, Op op, Value high, Value low, Value amount) {
   const Type type = high.type;
   const unsigned bits = b.bits(type);
@@ -85,13 +95,8 @@ inline Value funnelShift(Builder &b, Op op, Value high, Value low, Value amount)
     const Value top = b.binary(Op::shl, high, up);
     return b.binary(Op::bitOr, top, b.binary(Op::srl, low, bits - up));
   }
-  // The other half moves in two steps, so that neither is by the full width.
   const Value rest = b.binary(Op::sub, b.constant(type, bits - 1), amount);
-  const Value top =
-      b.binary(Op::shl, isLeft ? high : b.binary(Op::shl, high, 1), isLeft ? amount : rest);
-  const Value bottom =
-      b.binary(Op::srl, isLeft ? b.binary(Op::srl, low, 1) : low, isLeft ? rest : amount);
-  return b.binary(Op::bitOr, top, bottom);
+  return funnel(b, isLeft, high, low, amount, rest);
 }
 
 /// The whole product, in a type twice as wide.

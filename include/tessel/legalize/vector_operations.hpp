@@ -1,6 +1,7 @@
 // Arithmetic on vectors that no rule takes as it is, reductions, and vectors of addresses.
 #pragma once
 
+#include "tessel/legalize/expand_integers.hpp"
 #include "tessel/legalize/vector_masks.hpp"
 
 namespace tessel::vectors {
@@ -18,14 +19,9 @@ inline Value funnelShift(Builder &b, Op op, Value high, Value low, Value amount)
     const Value top = b.binary(Op::shl, high, up);
     return b.binary(Op::bitOr, top, b.binary(Op::srl, low, bits - up), NodeFlags::disjoint);
   }
-  // The other half moves in two steps, so that neither is by the full width.
   amount = b.binary(Op::bitAnd, amount, bits - 1);
   const Value rest = b.binary(Op::bitXor, amount, bits - 1);
-  const Value top =
-      b.binary(Op::shl, isLeft ? high : b.binary(Op::shl, high, 1), isLeft ? amount : rest);
-  const Value bottom =
-      b.binary(Op::srl, isLeft ? b.binary(Op::srl, low, 1) : low, isLeft ? rest : amount);
-  return b.binary(Op::bitOr, top, bottom);
+  return expand::funnel(b, isLeft, high, low, amount, rest);
 }
 
 /// By a multiplication in lanes twice as wide. No value unless the divisor is one constant.

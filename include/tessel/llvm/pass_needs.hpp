@@ -82,8 +82,8 @@ private:
   }
 
   void note(llvm::StringRef name) {
-    // The first pass of all turns these into much else.
-    if (name.starts_with("llvm.vp.") || name.starts_with("llvm.objc."))
+    // Early passes turn these into much else.
+    if (name.starts_with("llvm.vp.") || name.starts_with("llvm.objc.") || name == "(gc)")
       idle_.clear();
     for (const auto &[sign, pass] : awaited_)
       if (name.starts_with(sign[0]) && name.starts_with(sign))

@@ -226,18 +226,12 @@ private:
     case I::ShuffleVector:
       return b_.shuffle(in[0], in[1], cast<llvm::ShuffleVectorInst>(instruction).getShuffleMask());
     case I::InsertValue:
-      return insert(in[0], cast<llvm::InsertValueInst>(instruction).getIndices(), in[1]);
+      return b_.insertAt(in[0], cast<llvm::InsertValueInst>(instruction).getIndices(), in[1]);
     default:
       for (const unsigned position : cast<llvm::ExtractValueInst>(instruction).indices())
         in[0] = b_.extract(in[0], position);
       return in[0];
     }
-  }
-
-  Value insert(Value whole, llvm::ArrayRef<unsigned> path, Value member) {
-    if (path.size() > 1)
-      member = insert(b_.extract(whole, path[0]), path.drop_front(), member);
-    return b_.insert(whole, path[0], member);
   }
 
   Value operand(const llvm::Instruction &instruction, unsigned position) {

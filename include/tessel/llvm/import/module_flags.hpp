@@ -20,7 +20,8 @@ inline bool isKnownModuleFlag(llvm::StringRef name) {
       // Hardening.
       "branch-protection-pauth-lr", "branch-target-enforcement", "cf-protection-branch",
       "cf-protection-return", "function_return_thunk_extern", "guarded-control-stack",
-      "indirect_branch_cs_prefix", "ptrauth-elf-got", "ptrauth-sign-personality",
+      "indirect_branch_cs_prefix", "kcfi", "kcfi-hash", "kcfi-offset", "ptrauth-elf-got",
+      "ptrauth-sign-personality",
       // Notes and sections that LLVM's printer writes.
       "CG Profile", "DWARF64", "Debug Info Version", "Dwarf Version", "MaxTLSAlign", "SDK Version",
       "debug-info-assignment-tracking", "min_enum_size", "riscv-isa", "target-abi", "wchar_size",
@@ -30,7 +31,7 @@ inline bool isKnownModuleFlag(llvm::StringRef name) {
       "StrictVTablePointers", "StrictVTablePointersRequirement", "ThinLTO", "UnifiedLTO",
       "Virtual Function Elim", "cfi-normalize-integers", "openmp", "openmp-device"};
   constexpr std::array families{
-      "Objective-C ", "aarch64-elf-pauthabi-", "amdgpu", "amdhsa_", "darwin.target_variant.", "kcfi",
+      "Objective-C ", "aarch64-elf-pauthabi-", "amdgpu", "amdhsa_", "darwin.target_variant.",
       "nosanitize_", "sign-return-address", "stack-protector-guard"};
   // clang-format on
   return known.contains(name) ||

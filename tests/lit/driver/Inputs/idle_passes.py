@@ -36,7 +36,8 @@ def through_memory(type_: str, operation: str) -> str:
 SHARED = [
     Waker("Expand IR instructions", body=through_memory("i256", "udiv i256 77, %x")),
     Waker("Expand Atomic", body="atomicrmw nand ptr %p, i32 1 seq_cst"),
-    Waker("Shadow Stack GC", 'gc "shadow-stack"'),
+    Waker("Shadow Stack GC", 'gc "shadow-stack"',
+          "%root = alloca ptr\ncall void @llvm.gcroot(ptr %root, ptr null)"),
     Waker("Instrument function entry", '"instrument-function-entry-inlined"="mcount"'),
     Waker("Scalarize Masked", body="%m = load <2 x i1>, ptr %p\ncall void @llvm.masked.store("
                                    "<2 x i8> splat (i8 1), ptr %p, <2 x i1> %m)"),

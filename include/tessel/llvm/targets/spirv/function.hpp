@@ -170,8 +170,8 @@ private:
                                cast<llvm::ShuffleVectorInst>(instruction).getShuffleMask());
     case I::ExtractValue: return extract(cast<llvm::ExtractValueInst>(instruction), in[0], type);
     case I::InsertValue:
-      return insert(in[0], cast<llvm::InsertValueInst>(instruction).getIndices(),
-                    memory_.toStored(in[1]));
+      return b_.insertAt(in[0], cast<llvm::InsertValueInst>(instruction).getIndices(),
+                         memory_.toStored(in[1]));
     case I::BitCast: return in_.registry.isPointer(type) ? in[0] : lowering_.bitcast(in[0], type);
     case I::AddrSpaceCast: return lowering_.changeSpace(in[0], type);
     case I::IntToPtr: return lowering_.fromAddress(in[0], type);
@@ -203,12 +203,6 @@ private:
     for (const unsigned position : extract.indices())
       whole = b_.extract(whole, position);
     return memory_.fromStored(whole, type);
-  }
-
-  Value insert(Value whole, llvm::ArrayRef<unsigned> path, Value member) {
-    if (path.size() > 1)
-      member = insert(b_.extract(whole, path[0]), path.drop_front(), member);
-    return b_.insert(whole, path[0], member);
   }
 
   /// The struct of an instruction's two results. Most users take it apart again, and it is dead.
