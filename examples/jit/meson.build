@@ -1,6 +1,10 @@
 project('jit', 'cpp', default_options: ['cpp_std=c++20'])
 assert(host_machine.cpu_family() == 'x86_64', 'this JIT writes code for x86-64')
 
+# Before a call through a pointer, this sanitizer reads a header that generated code does not have.
+add_project_arguments(meson.get_compiler('cpp').get_supported_arguments('-fno-sanitize=function'),
+  language: 'cpp')
+
 tessel = dependency('tessel', fallback: 'tessel', default_options: ['targets=[]'])
 
 tables = custom_target(
