@@ -48,7 +48,7 @@ def time_generator(work: Path) -> None:
     headers = subprocess.check_output(["llvm-config", "--includedir"], text=True).strip()
     flags: Command = [f"-I{headers}", f"-I{ROOT}/tests/lit/porting/Inputs", f"-I{ROOT}/td"]
     inputs = ROOT / "tests/lit/porting/Inputs"
-    compare("generator, a small target's selector",
+    compare("generator, a small target's patterns",
             ["llvm-tblgen", *flags, "-gen-dag-isel", inputs / "Otter.td"],
             ["tessel-tblgen", *flags, "-print-patterns", inputs / "side.td"], 5, work)
 

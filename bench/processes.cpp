@@ -36,7 +36,7 @@ std::string llvmTool(const std::string &name) { return TESSEL_LLVM_BIN "/" + nam
 Command compileCommand(const Subject &subject, const std::string &object) {
   Command command{TESSEL_LLC, "--fallback=error"};
   if (subject.compiler != Compiler::tessel)
-    command = {llvmTool("llc"),
+    command = {llvmTool("llc"), "-global-isel-abort=0",
                subject.compiler == Compiler::globalISel ? "-global-isel=1" : "-global-isel=0"};
   command.insert(command.end(),
                  {"-O" + std::to_string(static_cast<int>(subject.level)), "-relocation-model=pic",

@@ -137,8 +137,8 @@ def main() -> None:
                 ir.write_text(shape(n))
                 figures.append(measure(ir, options.target))
             small, large = figures
-            # Below a tenth of a millisecond, or a mebibyte, the figures are noise.
-            growth = {key: large[key] / max(small[key], 1 if "MiB" in key else 0.1)
+            # LLVM prints tenths of a millisecond. Under five, or a mebibyte, a figure is noise.
+            growth = {key: large[key] / max(small[key], 1 if "MiB" in key else 0.5)
                       for key in large}
             worst = max(worst, *growth.values())
             print(f"{shape.__name__:16}{10 * size:8}",

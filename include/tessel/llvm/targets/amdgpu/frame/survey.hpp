@@ -37,18 +37,19 @@ public:
   /// In the order of the code.
   std::vector<StackReference> references;
   /// Each register or tuple that the body names, once.
-  std::vector<Reg> registers;
+  std::span<const Reg> registers;
   unsigned numInstructions = 0;
 
   bool has(StackReference::Kind kind) const { return (kinds_ >> index(kind) & 1) != 0; }
 
   void run(Frame &frame) {
     references.clear();
-    registers.clear();
+    nextFound_ = found_.data();
     numInstructions = 0;
     kinds_ = 0;
     for (llvm::MachineBasicBlock &block : frame.function)
       visit(block);
+    registers = {found_.data(), nextFound_};
     for (const Reg reg : registers) {
       frame.named.add(reg);
       if ((std::exchange(uses_[index(reg)], 0) & isWritten) != 0)
@@ -81,19 +82,20 @@ private:
     ++numInstructions;
     bool namesObject = false;
     std::uint8_t sccUse = 0;
+    std::uint8_t *const uses = uses_.data();
+    Reg *next = nextFound_;
+    // No branch here depends on an operand, as none could be predicted.
     for (const llvm::MachineOperand &operand : instruction.operands()) {
-      if (!operand.isReg()) {
-        namesObject |= operand.isFI();
-        continue;
-      }
-      const Reg reg = regOf(operand);
-      const std::uint8_t use = operand.isDef() ? isWritten : isRead;
-      if (uses_[index(reg)] == 0) [[unlikely]]
-        registers.push_back(reg);
-      uses_[index(reg)] |= use;
-      if (reg == reg::SCC && !operand.isUndef())
-        sccUse |= use;
+      const bool isReg = operand.isReg();
+      const Reg reg = isReg ? regOf(operand) : Reg::none;
+      const std::uint8_t use = isReg && operand.isDef() ? isWritten : isRead;
+      namesObject |= operand.isFI();
+      *next = reg;
+      next += uses[index(reg)] == 0;
+      uses[index(reg)] |= use;
+      sccUse |= reg == reg::SCC && !operand.isUndef() ? use : 0;
     }
+    nextFound_ = next;
     if (namesObject)
       addReference(instruction);
     if ((sccUse & isRead) != 0)
@@ -142,6 +144,8 @@ private:
   std::size_t sinceSccDefinition_ = 0;
   /// By register. All zero between runs.
   std::vector<std::uint8_t> uses_ = std::vector<std::uint8_t>(Regs::numRegs);
+  std::vector<Reg> found_ = std::vector<Reg>(Regs::numRegs + 1);
+  Reg *nextFound_ = nullptr;
 };
 
 } // namespace tessel::amdgpu
