@@ -79,10 +79,7 @@ struct PrintingHandler final : llvm::DiagnosticHandler {
 };
 
 void initializeLLVM() {
-  llvm::InitializeAllTargets();
-  llvm::InitializeAllTargetMCs();
-  llvm::InitializeAllAsmPrinters();
-  llvm::InitializeAllAsmParsers();
+  llvm::InitializeAllTargetInfos();
   // -stop-after and its like look passes up by name.
   llvm::PassRegistry &registry = *llvm::PassRegistry::getPassRegistry();
   llvm::initializeCore(registry);
@@ -90,6 +87,21 @@ void initializeLLVM() {
   llvm::initializeScalarOpts(registry);
   llvm::initializeTransformUtils(registry);
   llvm::install_fatal_error_handler([](void *, const char *reason, bool) { fail(reason); });
+}
+
+/// Only this one, as starting all of LLVM's takes longer than compiling a small file.
+void initializeTarget(const llvm::Target &target) {
+  const llvm::StringRef backend = target.getBackendName();
+  const llvm::StringRef name = backend == "PPC" ? "PowerPC" : backend;
+#define TESSEL_START(Target, Part)                                                                 \
+  if (name == #Target)                                                                             \
+    LLVMInitialize##Target##Part();
+#define LLVM_TARGET(Name) TESSEL_START(Name, Target) TESSEL_START(Name, TargetMC)
+#include <llvm/Config/Targets.def>
+#define LLVM_ASM_PRINTER(Name) TESSEL_START(Name, AsmPrinter)
+#include <llvm/Config/AsmPrinters.def>
+#define LLVM_ASM_PARSER(Name) TESSEL_START(Name, AsmParser)
+#include <llvm/Config/AsmParsers.def>
 }
 
 /// LLVM would crash on the first kind of flag, and ignore the second.
@@ -132,6 +144,7 @@ std::unique_ptr<llvm::TargetMachine> makeMachine(const Flags &flags, llvm::Strin
     fail("unknown target triple '" + name + "'");
   if (!target)
     fail(llvm::StringRef(problem).trim());
+  initializeTarget(*target);
 
   llvm::TargetOptions options = codegen::InitTargetOptionsFromCodeGenFlags(triple);
   options.ObjectFilenameForDebug = outputPath(flags);
