@@ -101,10 +101,25 @@ private:
     for (const auto [value, from] : graph().phiInputs) {
       if (!graph()[value].is(NodeFlags::floating))
         phiOperands_.push({out_.demand(value), endOfList});
+      else if (const Register shared = recentInput(value, from); shared != Register::none)
+        phiOperands_.push({shared, endOfList});
       else
         floatingInputs_[from] =
             phiOperands_.push({out_.addRegisterFor(value), floatingInputs_[from]});
     }
+  }
+
+  /// The register in which `from` already computes `value` for another phi, if it is among the last
+  /// few. Phis with the same operands then need only one copy on each edge.
+  Register recentInput(NodeId value, BlockId from) const {
+    // Each divergent phi needs a broadcast of its own.
+    unsigned triesLeft = T::tables.lanes ? 0 : 4;
+    for (auto i = floatingInputs_[from]; i != endOfList && triesLeft != 0; --triesLeft) {
+      if (graph().phiInputs[i].value == value)
+        return phiOperands_[i].reg;
+      i = phiOperands_[i].nextFloating;
+    }
+    return Register::none;
   }
 
   /// A divergent phi gets a copy of each uniform input, made as floating inputs are.

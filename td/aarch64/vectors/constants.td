@@ -44,6 +44,10 @@ foreach v = IntegerVectors in
 foreach v = ByteVectors in
   def : Pat<(v.T (splat_vector (i32 imm:$c))),
             (I<"MOVI" # v.Arrangement # "_ns">.Op (OfLane<8, false, "x"> $c))>;
+// The bits of a simple float, as code that takes floats apart has them.
+foreach v = WordVectors in
+  def : Pat<(v.T (splat_vector (i32 LaneIs<imm, 32, false, "floatImmediate(x, 32).has_value()">:$c))),
+            (I<"FMOV" # v.FloatName # "_ns">.Op (OfLane<32, false, "*floatImmediate(x, 32)"> $c))>;
 
 foreach v = FloatVectors in {
   defm : SplatConstants<v, fpimm>;

@@ -50,10 +50,11 @@ multiclass ByLane<Vector v, dag lane, dag operands> {
     def : Pat<(fused v.T:$a, factor, v.T:$c), !con((fmla $c, $a), !setdagop(operands, fmla))>;
 }
 
-// A factor that is one lane of a register needs no DUP.
+// A factor that is one lane of a register needs no DUP. Nothing reads the lanes above a scalar, and
+// calling them zeros saves the fast allocator a copy.
 foreach v = !filter(v, FloatVectors, !ge(v.Bits, 32)) in {
   defvar full = !cast<ValueType>("v" # !div(128, v.Bits) # "f" # v.Bits);
-  defm : ByLane<v, (v.Lane v.Lane:$x), (ops (f128 (INSERT_SUBREG (IMPLICIT_DEF), $x, v.First)), 0)>;
+  defm : ByLane<v, (v.Lane v.Lane:$x), (ops (f128 (SUBREG_TO_REG 0, $x, v.First)), 0)>;
   defm : ByLane<v, (v.Lane (vector_extract full:$x, imm:$i)), (ops $x, $i)>;
 }
 

@@ -8,7 +8,8 @@ class Test<CondCode cond, string name, string swapped = ""> {
   string Swapped = swapped;
 }
 
-multiclass Compares<Vector v, string name, PatLeaf zero, list<Test> tests> {
+multiclass Compares<Vector v, string name, list<Test> tests> {
+  defvar zero = Zeros<v>;
   foreach t = tests in {
     def : Pat<(v.Mask (setcc v.T:$a, v.T:$b, t.Code)), (I<t.Name # name>.Op $a, $b)>;
     if !not(!empty(t.Swapped)) then {
@@ -19,7 +20,7 @@ multiclass Compares<Vector v, string name, PatLeaf zero, list<Test> tests> {
 }
 
 foreach v = IntegerVectors in {
-  defm : Compares<v, v.Name, Zeros<v>,
+  defm : Compares<v, v.Name,
                   [Test<SETEQ, "CMEQ", "CMEQ">, Test<SETGT, "CMGT", "CMLT">,
                    Test<SETGE, "CMGE", "CMLE">, Test<SETUGT, "CMHI">, Test<SETUGE, "CMHS">]>;
   def : Pat<(xor (v.T (setcc (and v.T:$a, v.T:$b), Zeros<v>, SETEQ)), Ones<v>),
@@ -28,7 +29,7 @@ foreach v = IntegerVectors in {
 }
 
 foreach v = FloatVectors in let Predicates = v.Needs in
-  defm : Compares<v, v.FloatName, PatLeaf<(v.T (splat_vector (v.Lane fp_zero)))>,
+  defm : Compares<v, v.FloatName,
                   [Test<SETOEQ, "FCMEQ", "FCMEQ">, Test<SETOGT, "FCMGT", "FCMLT">,
                    Test<SETOGE, "FCMGE", "FCMLE">]>;
 
@@ -39,7 +40,7 @@ foreach v = AllVectors in {
                      v.T:$t, v.T:$f),
             (choose $m, $f, $t)>;
 }
-foreach v = IntegerVectors in {
-  def : Pat<(vselect v.T:$m, v.T:$t, Zeros<v>), (I<"AND" # v.Bytes>.Op $m, $t)>;
-  def : Pat<(vselect v.T:$m, Zeros<v>, v.T:$f), (I<"BIC" # v.Bytes>.Op $f, $m)>;
+foreach v = !listconcat(IntegerVectors, FloatVectors) in {
+  def : Pat<(vselect v.Mask:$m, v.T:$t, Zeros<v>), (I<"AND" # v.Bytes>.Op $m, $t)>;
+  def : Pat<(vselect v.Mask:$m, Zeros<v>, v.T:$f), (I<"BIC" # v.Bytes>.Op $f, $m)>;
 }

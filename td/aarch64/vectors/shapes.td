@@ -61,7 +61,8 @@ multiclass Binary<list<Named> operations, list<Vector> vectors> {
 // An integer constant in every lane. Above a narrow lane the constant may hold anything.
 class Splat<Vector v, int value> : PatLeaf<(v.T (splat_vector
     (v.Lane Imm<"return signExtend(Imm, " # v.Bits # ") == " # value # ";">)))>;
-class Zeros<Vector v> : Splat<v, 0>;
+class Zeros<Vector v> : PatFrag<(ops), !if(v.Lane.isFP, (v.T (splat_vector (v.Lane fp_zero))),
+                                           (v.T Splat<v, 0>))>;
 class Ones<Vector v> : Splat<v, -1>;
 
 class Between<int least, int most> : Imm<"return Imm >= " # least # " && Imm <= " # most # ";">;

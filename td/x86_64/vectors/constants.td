@@ -13,8 +13,7 @@ foreach v = AllVectors in {
                    Pooled<pool, !if(v.IsWide, 32, 16), v.Bits, (v.Lane $c)>.Address>.Code>;
 
   if !eq(v.E, VEX) then let AddedComplexity = 1 in {
-    def : Pat<(v.T (splat_vector !if(v.Lane.isFP, (v.Lane fp_zero), (v.Lane 0)))),
-              Constants<v>.Zeros>;
+    def : Pat<(v.T Zeros<v>), Constants<v>.Zeros>;
     if !not(v.Lane.isFP) then let Predicates = !if(v.IsWide, [HasAVX2], []<Predicate>) in
       def : Pat<(v.T Splat<v.T, -1>), Constants<v>.Ones>;
   }

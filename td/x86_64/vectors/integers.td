@@ -81,6 +81,9 @@ foreach t = [v2i64, v4i64] in {
   def : Produce<LowWords, (and t:$a, Splat<t, 0xffffffff>), (t $a)>;
   def : Produce<LowWords, (t low_words:$a), (t $a)>;
 }
+// Without VEX a shift overwrites its operand, and a shuffle does not.
+let Predicates = Legacy.Needs in
+def : Produce<LowWords, (srl_all v2i64:$a, 32), (v2i64 (PSHUFDri $a, Order<1, 1, 3, 3>.Imm))>;
 
 foreach v = WithLanes<[64]>.All in {
   defvar times = On<v, "PMULUDQ">.Op;

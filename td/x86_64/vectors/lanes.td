@@ -121,11 +121,14 @@ foreach v = AllVectors in {
   }
 }
 
-foreach v = !filter(v, ShortVectors, !eq(v.Bits, 32)) in
-  foreach i = !range(v.T.nElem) in let Predicates = v.Needs, AddedComplexity = 1 in
+foreach v = !filter(v, ShortVectors, !ge(v.Bits, 32)) in
+  foreach i = !range(v.T.nElem) in let Predicates = v.Needs, AddedComplexity = 1 in {
+    defvar low = !if(!eq(v.Bits, 64), !mul(i, 2), i);
+    defvar high = !if(!eq(v.Bits, 64), !add(low, 1), i);
     foreach to = !filter(t, ShortTypes, !eq(t.ElementType, v.Lane)) in
       def : Pat<(to (splat_vector (v.Lane (vector_extract v.T:$v, i)))),
-                (On<v, "PSHUFD", "ri">.Op $v, Order<i, i, i, i>.Imm)>;
+                (On<v, "PSHUFD", "ri">.Op $v, Order<low, high, low, high>.Imm)>;
+  }
 
 //===-- Halves ------------------------------------------------------------------------------------
 

@@ -70,10 +70,8 @@ foreach v = AllVectors in {
   let Predicates = v.E.Needs in {
     def : Pat<(vselect v.Mask:$m, v.T:$t, v.T:$f), (choose $m, $t, $f)>;
     def : Pat<(vselect (xor v.Mask:$m, Splat<v.Mask, -1>), v.T:$t, v.T:$f), (choose $m, $f, $t)>;
-    if !not(v.Lane.isFP) then {
-      def : Pat<(vselect v.T:$m, v.T:$t, Splat<v.T, 0>), (On<v, "ANDPS">.Op $m, $t)>;
-      def : Pat<(vselect v.T:$m, Splat<v.T, 0>, v.T:$f), (On<v, "ANDNPS">.Op $m, $f)>;
-    }
+    def : Pat<(vselect v.Mask:$m, v.T:$t, Zeros<v>), (On<v, "ANDPS">.Op $m, $t)>;
+    def : Pat<(vselect v.Mask:$m, Zeros<v>, v.T:$f), (On<v, "ANDNPS">.Op $m, $f)>;
   }
   if !and(v.IsWide, !not(blends)) then let Predicates = v.Needs, AddedComplexity = 1 in
     def : Pat<(vselect v.T:$m, v.T:$t, v.T:$f), (On<v, "PBLENDVB", "rrr">.Op $f, $t, $m)>;

@@ -43,6 +43,8 @@ multiclass Binary<list<Named> operations, list<int> widths, list<Predicate> need
 }
 
 class Splat<ValueType type, int value> : PatLeaf<(type (splat_vector (type.ElementType value)))>;
+class Zeros<Vector v>
+    : PatLeaf<(v.T (splat_vector !if(v.Lane.isFP, (v.Lane fp_zero), (v.Lane 0))))>;
 
 // The immediate that takes these four lanes.
 class Order<int a, int b, int c, int d> {
