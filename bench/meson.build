@@ -5,6 +5,7 @@ tessel_bench = executable('tessel-bench',
   cpp_args: ['-DTESSEL_LLC="@0@"'.format(tessel_llc.full_path()),
              '-DTESSEL_LLVM_BIN="@0@"'.format(llvm_bin_dir),
              '-DTESSEL_COUNT_PLUGIN="@0@"'.format(count_plugin.full_path())],
+  override_options: few_units,
   dependencies: [driver_dep, dependency('benchmark', include_type: 'system')])
 
 alias_target('bench-tools', tessel_bench, tessel_llc, count_plugin)

@@ -16,6 +16,7 @@ constexpr StringLiteral specialization = "TargetSpecializedStandardPseudoInstruc
 constexpr const char *standardPseudos[] = {
 #define HANDLE_TARGET_OPCODE(name) #name,
 #include <llvm/Support/TargetOpcodes.def>
+#undef HANDLE_TARGET_OPCODE
 };
 
 /// The standard pseudos, then the target's pseudos by name, then the rest by name.

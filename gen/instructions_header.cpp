@@ -63,7 +63,7 @@ void writeInstructionHeader(const RecordKeeper &records, raw_ostream &out) {
   writer.finish();
 }
 
-const TableGen::Emitter::Opt action("gen-instructions", writeInstructionHeader,
-                                    "Generate the instruction tables");
+const TableGen::Emitter::Opt instructionsAction("gen-instructions", writeInstructionHeader,
+                                                "Generate the instruction tables");
 
 } // namespace tessel::gen

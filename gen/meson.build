@@ -1,4 +1,4 @@
-llvm_tablegen_dep = meson.get_compiler('cpp').find_library('LLVMTableGen',
+llvm_tablegen_dep = cpp.find_library('LLVMTableGen',
   dirs: llvm_lib_dir, static: true)
 
 tblgen_sources = files(
@@ -17,6 +17,5 @@ subdir('selection')
 
 tblgen = executable('tessel-tblgen', tblgen_sources,
   dependencies: [tessel_dep, llvm_tablegen_dep, llvm_dep],
-  # Clang warns about libstdc++ 12's own use of a deprecated function in std::stable_sort.
-  cpp_args: '-Wno-deprecated-declarations',
+  override_options: few_units,
   install: true)

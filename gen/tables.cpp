@@ -10,7 +10,7 @@ namespace {
 using llvm::dyn_cast;
 using llvm::Init;
 
-constexpr unsigned maxNesting = 64;
+constexpr unsigned maxListDepth = 64;
 
 class RowWriter {
 public:
@@ -31,7 +31,7 @@ private:
   }
 
   void writeList(llvm::ArrayRef<const Init *> values) {
-    if (++nesting_ > maxNesting)
+    if (++nesting_ > maxListDepth)
       fail("the row nests more than 64 deep");
     out_ << '{';
     llvm::interleaveComma(values, out_, [&](const Init *value) { write(value); });
@@ -54,7 +54,7 @@ private:
     } else if (llvm::isa<llvm::IntInit, llvm::BitInit>(value)) {
       out_ << value->getAsString();
     } else if (const auto *text = dyn_cast<llvm::StringInit>(value)) {
-      out_ << quoted(text->getValue());
+      out_ << inQuotes(text->getValue());
     } else if (const auto *def = dyn_cast<llvm::DefInit>(value)) {
       writeRecord(*def->getDef());
     } else if (const auto *list = dyn_cast<llvm::ListInit>(value)) {
@@ -98,15 +98,15 @@ void writeTables(const llvm::RecordKeeper &records, llvm::raw_ostream &out) {
   const std::vector<const Record *> tables = definitionsOf(records, "Table");
   out << generatedNotice << "#pragma once\n\n";
   for (const Record *table : tables)
-    out << "#include " << quoted(table->getValueAsString("Header")) << '\n';
+    out << "#include " << inQuotes(table->getValueAsString("Header")) << '\n';
   out << "\nnamespace " << targetNamespace(records) << " {\n\n";
   for (const Record *table : tables)
     writeTable(*table, out);
   out << "}\n";
 }
 
-const llvm::TableGen::Emitter::Opt action("gen-tables", writeTables,
-                                          "Generate the tables that the target declares");
+const llvm::TableGen::Emitter::Opt tablesAction("gen-tables", writeTables,
+                                                "Generate the tables that the target declares");
 
 } // namespace
 } // namespace tessel::gen

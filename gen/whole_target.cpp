@@ -24,8 +24,8 @@ llvm::TableGenOutputFiles generate(llvm::StringRef stem, const llvm::RecordKeepe
   return files;
 }
 
-const llvm::TableGen::Emitter::Opt action("gen-target", generate,
-                                          "Generate all the tables of a target");
+const llvm::TableGen::Emitter::Opt targetAction("gen-target", generate,
+                                                "Generate all the tables of a target");
 
 } // namespace
 } // namespace tessel::gen

@@ -1,4 +1,7 @@
-doctest_dep = dependency('doctest', include_type: 'system')
+# Under clang, doctest includes a header that the standard library warns about.
+doctest_dep = declare_dependency(
+  compile_args: '-Wno-cpp',
+  dependencies: dependency('doctest', include_type: 'system'))
 doctest_main = static_library('doctest-main', 'doctest_main.cpp', dependencies: doctest_dep)
 
 # What lit's tests run and read. The folders below add to it.
@@ -22,7 +25,6 @@ endforeach
 test('lit', find_program(llvm_bin_dir / 'lit'),
   args: ['--verbose', '--xunit-xml-output', meson.current_build_dir() / 'lit.xml',
          '-Dbuild=' + meson.project_build_root(), '-Dllvm_bin=' + llvm_bin_dir,
-         '-Dcxx=' + meson.get_compiler('cpp').cmd_array()[-1],
          '-Dllvm_include=' + llvm_include_dir, meson.current_source_dir() / 'lit'],
   depends: lit_depends,
   is_parallel: false,

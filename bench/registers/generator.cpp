@@ -36,7 +36,7 @@ Command compiler(const std::string &folder) {
   const std::string source = TESSEL_SOURCE;
   return {"/usr/bin/env",
           TESSEL_COMPILER,
-          "-std=c++20",
+          "-std=c++23",
           "-O2",
           "-I" + source + "/include",
           "-I" + folder,

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-COMPILERS = ["clang++-22", "g++-12"]
+COMPILERS = ["clang++-22", "g++"]
 JOBS = 2
 GROUPS = 8
 NEW_RULE = "def : Pat<(i64 (load (add i64:$p, 8))), (LDRXui $p, 1)>;\n"
@@ -50,7 +50,7 @@ def build_synthetic(build: Path, compiler: str) -> None:
     ]
     units = [work / f"synthetic.{group}.cpp" for group in range(GROUPS)] + [work / "synthetic.cpp"]
     compile_units: list[Command] = [
-        [compiler, "-std=c++20", "-O2", "-I", ROOT / "include", "-c", unit, "-o", f"{unit}.o"]
+        [compiler, "-std=c++23", "-O2", "-I", ROOT / "include", "-c", unit, "-o", f"{unit}.o"]
         for unit in units
     ]
     measure(f"5,000 rules, {compiler}", [generate], compile_units)

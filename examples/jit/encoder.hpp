@@ -59,7 +59,7 @@ public:
 private:
   using Bytes = std::initializer_list<std::int64_t>;
 
-  void append(Bytes bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
+  void append(Bytes bytes) { bytes_.append_range(bytes); }
 
   void number(std::int64_t value, unsigned size) {
     for (unsigned i = 0; i < size; ++i)

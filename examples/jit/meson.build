@@ -1,4 +1,5 @@
-project('jit', 'cpp', default_options: ['cpp_std=c++20'])
+project('jit', 'cpp')
+add_project_arguments('--std=c++23', language: 'cpp')
 assert(host_machine.cpu_family() == 'x86_64', 'this JIT writes code for x86-64')
 
 # Before a call through a pointer, this sanitizer reads a header that generated code does not have.

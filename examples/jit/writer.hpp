@@ -41,7 +41,7 @@ private:
     for (const tessel::FrameObject &object : graph_.frameObjects)
       request.objects.push_back({object.size, object.alignment});
     for (const tessel::SavedAlias &saved : Host::Frame::savedAliases)
-      if (std::ranges::count(registers_, saved.reg) != 0)
+      if (std::ranges::contains(registers_, saved.reg))
         request.clobbered |= saved.overlaps;
     Frames::plan(request, plan_);
   }

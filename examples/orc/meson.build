@@ -1,4 +1,5 @@
-project('queries', 'cpp', default_options: ['cpp_std=c++20', 'b_ndebug=true'])
+project('queries', 'cpp', default_options: ['b_ndebug=true'])
+add_project_arguments('--std=c++23', language: 'cpp')
 
 queries_dep = declare_dependency(
   include_directories: '.',

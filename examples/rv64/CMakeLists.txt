@@ -1,5 +1,6 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(rv64 CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 find_package(tessel 0.2 REQUIRED)
 

@@ -1,4 +1,5 @@
-project('rv64', 'cpp', default_options: ['cpp_std=c++20', 'b_ndebug=true'])
+project('rv64', 'cpp', default_options: ['b_ndebug=true'])
+add_project_arguments('--std=c++23', language: 'cpp')
 
 tessel = dependency('tessel-llvm', fallback: 'tessel', default_options: ['targets=[]'])
 llvm_bin = tessel.get_variable('llvm_bindir')

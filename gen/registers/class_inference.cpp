@@ -19,16 +19,16 @@ std::vector<SubRegIndex> outermostFirst(const RegisterFile &file) {
   std::vector<SubRegIndex> order;
   BitVector reached(file.indices.size());
   reached.set(index(SubRegIndex::none));
-  const auto descend = [&](const auto &self, SubRegIndex subIndex) -> void {
+  const auto descend = [&](this const auto &self, SubRegIndex subIndex) -> void {
     if (reached.test(index(subIndex)))
       return;
     reached.set(index(subIndex));
     for (const SubRegIndex inner : reverse(file.indices[subIndex].composed))
-      self(self, inner);
+      self(inner);
     order.push_back(subIndex);
   };
   for (std::size_t number = file.indices.size() - 1; number > 0; --number)
-    descend(descend, idAt<SubRegIndex>(number));
+    descend(idAt<SubRegIndex>(number));
   std::ranges::reverse(order);
   return order;
 }

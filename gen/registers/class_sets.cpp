@@ -9,7 +9,7 @@ using namespace llvm;
 namespace tessel::gen {
 namespace {
 
-constexpr unsigned wordBits = 64;
+constexpr unsigned chunkBits = 64;
 
 /// `word` must not be below the set's last.
 void include(RegSet &set, std::uint64_t word, std::uint64_t bits) {
@@ -26,10 +26,10 @@ void include(BitVector &classes, RegClass regClass) {
   classes.set(index(regClass));
 }
 
-std::uint64_t bitOf(Reg reg) { return std::uint64_t{1} << index(reg) % wordBits; }
+std::uint64_t bitOf(Reg reg) { return std::uint64_t{1} << index(reg) % chunkBits; }
 
 Reg imageOf(Slide slide, unsigned bit) {
-  return idAt<Reg>(slide.word * wordBits + bit + slide.distance);
+  return idAt<Reg>(slide.word * chunkBits + bit + slide.distance);
 }
 Reg firstImage(Slide slide) { return imageOf(slide, std::countr_zero(slide.bits)); }
 Reg lastImage(Slide slide) { return imageOf(slide, std::bit_width(slide.bits) - 1); }
@@ -47,7 +47,7 @@ std::vector<Reg> elementsOf(const RegSet &set) {
   std::vector<Reg> elements;
   for (const Chunk chunk : set)
     for (std::uint64_t bits = chunk.bits; bits != 0; bits &= bits - 1)
-      elements.push_back(idAt<Reg>(chunk.word * wordBits + std::countr_zero(bits)));
+      elements.push_back(idAt<Reg>(chunk.word * chunkBits + std::countr_zero(bits)));
   return elements;
 }
 
@@ -59,14 +59,14 @@ RegSet domainOf(RegMap map) {
 }
 
 ClassSets::ClassSets(const RegisterFile &file)
-    : file_(file), slides_(file.registers.size() / wordBits + 1), classesByWord_(slides_.size()),
+    : file_(file), slides_(file.registers.size() / chunkBits + 1), classesByWord_(slides_.size()),
       classesByRegister_(file.registers.size()) {
   // Where each index's latest slide stands in the list of its word.
   IdTable<SubRegIndex, std::size_t> latest(file.indices.size());
   for (const Reg reg : file.realRegisters()) {
     if (file.registers[reg].isArtificial())
       continue;
-    const std::uint32_t word = index(reg) / wordBits;
+    const std::uint32_t word = index(reg) / chunkBits;
     std::vector<IndexedSlide> &slides = slides_[word];
     for (const SubReg sub : file.registers[reg].subRegs) {
       const std::int32_t distance = index(sub.reg) - index(reg);
@@ -87,7 +87,7 @@ void ClassSets::add(RegClass regClass) {
   const ClassDesc &desc = file_.classes[regClass];
   RegSet &members = members_.emplace_back();
   for (const Reg reg : desc.members) {
-    include(members, index(reg) / wordBits, bitOf(reg));
+    include(members, index(reg) / chunkBits, bitOf(reg));
     include(classesByRegister_[reg], regClass);
   }
   std::vector<std::uint64_t> &dense = denseMembers_.emplace_back(slides_.size() + 2);
@@ -133,8 +133,8 @@ void ClassSets::project(RegClass regClass, Projections &result) const {
 BitVector ClassSets::classesNear(RegMap map) const {
   BitVector classes(members_.size());
   for (const Slide slide : map) {
-    classes |= classesByWord_[index(firstImage(slide)) / wordBits];
-    classes |= classesByWord_[index(lastImage(slide)) / wordBits];
+    classes |= classesByWord_[index(firstImage(slide)) / chunkBits];
+    classes |= classesByWord_[index(lastImage(slide)) / chunkBits];
   }
   return classes;
 }
@@ -151,10 +151,10 @@ void ClassSets::classesHolding(RegMap map, std::vector<RegClass> &result) const 
 /// Those of the slide's registers whose images are in `regClass`.
 std::uint64_t ClassSets::imagesIn(Slide slide, RegClass regClass) const {
   // The slide's bit 0 need not be one of its registers, and may land before register 0.
-  const std::uint32_t start = (slide.word + 1) * wordBits + slide.distance;
-  const std::uint64_t *words = &denseMembers_[regClass][start / wordBits];
-  const unsigned shift = start % wordBits;
-  return (words[0] >> shift | words[1] << 1 << (wordBits - 1 - shift)) & slide.bits;
+  const std::uint32_t start = (slide.word + 1) * chunkBits + slide.distance;
+  const std::uint64_t *words = &denseMembers_[regClass][start / chunkBits];
+  const unsigned shift = start % chunkBits;
+  return (words[0] >> shift | words[1] << 1 << (chunkBits - 1 - shift)) & slide.bits;
 }
 
 RegSet ClassSets::preimage(RegMap map, RegClass regClass) const {

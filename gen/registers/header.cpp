@@ -361,7 +361,7 @@ void writeRegisterHeader(const RecordKeeper &records, raw_ostream &out) {
   HeaderWriter(records, model.file(), out).write();
 }
 
-const TableGen::Emitter::Opt action("gen-registers", writeRegisterHeader,
-                                    "Generate the register tables");
+const TableGen::Emitter::Opt registersAction("gen-registers", writeRegisterHeader,
+                                             "Generate the register tables");
 
 } // namespace tessel::gen

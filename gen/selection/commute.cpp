@@ -4,7 +4,7 @@
 namespace tessel::gen {
 namespace {
 
-constexpr std::size_t maxForms = 1024;
+constexpr std::size_t maxCommutedForms = 1024;
 
 bool isCommutative(const Pattern &pattern) {
   if (pattern.operands.size() < 2 || !pattern.node->isSubClassOf("SDNode"))
@@ -19,7 +19,7 @@ bool isRepeated(const Pattern &side, const Rule &rule) {
   bool found = false;
   forEachNode(rule.pattern, [&](const Pattern &other, Path) {
     for (const Name &name : other.names)
-      found |= &other != &side && std::ranges::count(side.names, name.text, &Name::text) != 0;
+      found |= &other != &side && std::ranges::contains(side.names, name.text, &Name::text);
   });
   return found;
 }
@@ -41,7 +41,7 @@ std::vector<Pattern> commutedForms(const Pattern &pattern, const Rule &rule) {
   for (std::size_t i = 0; i < pattern.operands.size(); ++i) {
     const std::vector<Pattern> choices = commutedForms(pattern.operands[i], rule);
     const std::size_t count = forms.size();
-    if (count * choices.size() > maxForms) {
+    if (count * choices.size() > maxCommutedForms) {
       rule.reject("the pattern has more than 1024 commuted forms");
       return {pattern};
     }

@@ -212,8 +212,8 @@ void printCompleteness(const llvm::RecordKeeper &records, llvm::raw_ostream &out
   print("Expanded or called", survey.expanded);
 }
 
-const llvm::TableGen::Emitter::Opt action("print-completeness", printCompleteness,
-                                          "Print the operations that no rule covers");
+const llvm::TableGen::Emitter::Opt completenessAction("print-completeness", printCompleteness,
+                                                      "Print the operations that no rule covers");
 
 } // namespace
 

@@ -186,7 +186,7 @@ Body Existing::conditionOf(const Record *predicate) const {
   for (llvm::SmallVector<StringRef> call; getter.match(rest, &call) && features_.contains(call[2]);
        rest = rest.substr(call[0].end() - rest.begin())) {
     const StringRef before = rest.take_front(call[0].begin() - rest.begin());
-    text += before.str() + "Subtarget.has(" + quoted(features_.lookup(call[2])) + ")";
+    text += before.str() + "Subtarget.has(" + inQuotes(features_.lookup(call[2])) + ")";
     others += before;
   }
   if (!Regex("^([!&|() \t\r\n01]|true|false)*$").match(others + rest.str()))

@@ -67,7 +67,7 @@ llvm::TableGenOutputFiles generateSelector(llvm::StringRef stem,
   return files;
 }
 
-const llvm::TableGen::Emitter::Opt action("gen-selector", generateSelector,
-                                          "Generate the tables for instruction selection");
+const llvm::TableGen::Emitter::Opt selectorAction("gen-selector", generateSelector,
+                                                  "Generate the tables for instruction selection");
 
 } // namespace tessel::gen

@@ -57,9 +57,11 @@ public:
 
   /// An existing pattern that cannot be read has one form, which is only its obstacle.
   Forms run(const RuleText &text) {
-    const Forms forms =
+    Forms forms =
         text.problem.empty() ? parseText(text, {.isExisting = isExisting_}) : fail(text.problem);
-    return problem_.empty() ? forms : Forms{{.obstacle = problem_}};
+    if (!problem_.empty())
+      return {{.obstacle = problem_}};
+    return forms;
   }
 
 private:
@@ -179,7 +181,7 @@ private:
   static void addName(Forms &forms, Name name) {
     for (Pattern &form : forms) {
       name.pieceCount = form.complex ? form.complex->getValueAsInt("NumOperands") : 0;
-      if (!llvm::is_contained(llvm::map_range(form.names, std::mem_fn(&Name::text)), name.text))
+      if (!std::ranges::contains(form.names, name.text, &Name::text))
         form.names.push_back(name);
     }
   }

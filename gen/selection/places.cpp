@@ -48,7 +48,7 @@ std::string located(const Record *record, llvm::StringRef written, llvm::StringR
   const auto [line, column] = llvm::SrcMgr.getLineAndColumn(place);
   const std::size_t before = text.find(written);
   const std::string margin(before < column ? column - 1 - before : 0, ' ');
-  return llvm::formatv("\n#line {0} {1}\n{2}{3}\n{4}\n", line, gen::quoted(pathOf(start)), margin,
+  return llvm::formatv("\n#line {0} {1}\n{2}{3}\n{4}\n", line, inQuotes(pathOf(start)), margin,
                        text, resumption);
 }
 
@@ -57,7 +57,7 @@ std::string withOwnLines(llvm::StringRef generated, llvm::StringRef fileName) {
   unsigned next = 1;
   for (const llvm::StringRef line : llvm::split(generated.rtrim('\n'), '\n')) {
     ++next;
-    text += line == resumption ? llvm::formatv("#line {0} {1}", next, quoted(fileName)).str()
+    text += line == resumption ? llvm::formatv("#line {0} {1}", next, inQuotes(fileName)).str()
                                : line.str();
     text += '\n';
   }

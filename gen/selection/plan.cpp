@@ -10,7 +10,7 @@ using llvm::DagInit;
 using llvm::dyn_cast;
 using llvm::Init;
 
-constexpr unsigned maxNesting = 64;
+constexpr unsigned maxResultDepth = 64;
 
 class Planner {
 public:
@@ -59,7 +59,7 @@ private:
   }
 
   Terms evaluate(const Init *init, llvm::StringRef name, const Place &place) {
-    if (place.depth > maxNesting)
+    if (place.depth > maxResultDepth)
       reject("the result nests more than 64 deep");
     if (!rule_.problem.empty())
       return {Term()};

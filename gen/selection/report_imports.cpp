@@ -39,8 +39,8 @@ void printPatterns(const llvm::RecordKeeper &records, llvm::raw_ostream &out) {
   out << "\n";
 }
 
-const llvm::TableGen::Emitter::Opt action("print-patterns", printPatterns,
-                                          "Print what became of each existing pattern");
+const llvm::TableGen::Emitter::Opt patternsAction("print-patterns", printPatterns,
+                                                  "Print what became of each existing pattern");
 
 } // namespace
 

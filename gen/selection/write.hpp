@@ -34,7 +34,7 @@ unsigned warnOfGaps(const Description &target, const RuleSet &rules,
                     llvm::ArrayRef<ActionRow> actions, bool areErrors);
 
 /// A C++ string literal. Octal escapes cannot run on into the next character.
-inline std::string quoted(llvm::StringRef text) {
+inline std::string inQuotes(llvm::StringRef text) {
   std::string literal;
   llvm::raw_string_ostream out(literal);
   out << '"';

@@ -12,7 +12,7 @@ namespace {
 
 using llvm::formatv;
 
-constexpr unsigned maxNesting = 64;
+constexpr unsigned maxActionDepth = 64;
 
 struct FlagTest {
   llvm::StringLiteral predicate;
@@ -203,7 +203,7 @@ private:
 
   unsigned add(const Record *action, unsigned depth) {
     const auto is = [&](llvm::StringRef name) { return action->isSubClassOf(name); };
-    if (depth > maxNesting)
+    if (depth > maxActionDepth)
       llvm::PrintFatalError(root_, "the convention nests more than 64 deep");
     if (is("CCDelegateTo"))
       return addList(action->getValueAsDef("CC"), depth);

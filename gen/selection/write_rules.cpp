@@ -51,7 +51,7 @@ public:
       rows.add({formatv("{{{0}, {1}, {2}}", first, rule.tests.size(), addRecipe(rule))});
     }
     out_ << formatv("// {0}\nstruct Op{1} {{\n  static constexpr Op op = Op({1});\n",
-                    quoted(target_.name(op)), index(op));
+                    inQuotes(target_.name(op)), index(op));
     rows.write(out_, "RuleRow", "rules");
     tests.write(out_, "Test", "tests");
     out_ << "};\n\n";
@@ -160,8 +160,8 @@ void writeComplexChecks(llvm::raw_ostream &out, const Description &target, const
         "{{ {{ {2}(node, pieces) } -> std::same_as<bool>; }; static_assert(Complex{0}<NodeView>, "
         "{3});",
         number, complex->getValueAsInt("NumOperands"), function,
-        quoted("a ComplexPattern needs `bool " + function +
-               "(NodeView, std::span<Piece>)` in one of the Machine's Headers"));
+        inQuotes("a ComplexPattern needs `bool " + function +
+                 "(NodeView, std::span<Piece>)` in one of the Machine's Headers"));
     out << located(complex, function, check);
   }
 }

@@ -49,7 +49,7 @@ private:
   unsigned text(const std::string &string) {
     const auto [start, isNew] = starts_.try_emplace(string, textSize_);
     if (isNew) {
-      literals_ += "  " + quoted(string + '\0') + "\n";
+      literals_ += "  " + inQuotes(string + '\0') + "\n";
       textSize_ += string.size() + 1;
     }
     return start->second;

@@ -25,7 +25,7 @@ void writeActions(llvm::raw_ostream &out, llvm::ArrayRef<ActionRow> actions) {
         "  {{Op::{0}, Type({1}), Type({2}), Action({3}), Condition({4}), Type({5}), {6}},\n",
         coreOps[index(row.op)].name, index(row.type), index(row.second),
         unsigned{index(row.action)}, index(row.condition), index(row.promoted),
-        quoted(row.routine));
+        inQuotes(row.routine));
   out << "}};\n\n";
 }
 
@@ -73,7 +73,7 @@ void writeHookChecks(llvm::raw_ostream &out, const Description &target) {
     const llvm::StringRef file = llvm::StringRef(place).split(" from ").first.rsplit(':').first;
     out << formatv(
         "    static_assert(requires {{ &T::{0}; }, {1});\n", hook,
-        quoted((file + " " + what + ", but the target has no hook named `" + hook + "`").str()));
+        inQuotes((file + " " + what + ", but the target has no hook named `" + hook + "`").str()));
   };
   out << "\n  template <class T>\n  static constexpr void requireHooks() {\n";
   if (const auto customs = definitionsOf(target.records, "Custom"); !customs.empty())
@@ -128,7 +128,7 @@ void writeTables(llvm::raw_ostream &out, Description &target, llvm::StringRef he
   out << formatv("constexpr std::array<std::string_view, {0}> opNames{{\n",
                  target.opNames.values().size());
   for (const std::string &name : target.opNames.values())
-    out << "  " << quoted(name) << ",\n";
+    out << "  " << inQuotes(name) << ",\n";
   out << "};\n\nconstexpr bool (*conditions[])(const Subtarget &){\n";
   for (const std::string &test : target.conditions.values())
     out << "  []([[maybe_unused]] const tessel::Subtarget &Subtarget) -> bool { return "

@@ -32,6 +32,6 @@ endforeach
 test('core', executable('core-test', core_test_sources,
     link_with: doctest_main,
     cpp_args: '-D_GLIBCXX_ASSERTIONS',
-    override_options: 'optimization=0',
+    override_options: few_units + 'optimization=0',
     dependencies: [tessel_dep, doctest_dep]),
   timeout: 300)

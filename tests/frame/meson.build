@@ -22,5 +22,6 @@ if 'x86_64' in get_option('targets')
 endif
 
 test('frame', executable('frame-test', frame_test_sources,
+  override_options: few_units + 'optimization=0',
   link_with: doctest_main,
   dependencies: [tessel_dep, doctest_dep]))

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds and runs both examples outside the checkout: against an installed archive with Meson and
 # with CMake, and with a git clone as a subproject. It takes the last commit, not the working tree.
+# The installation has the built-in targets too, which shows that clang can build them.
 set -Eeuo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
@@ -38,10 +39,19 @@ quietly meson dist -C dist --no-tests --formats=gztar
 mkdir -p archive/subprojects/tessel
 tar -xf dist/meson-dist/tessel-*.tar.gz -C archive/subprojects/tessel --strip-components=1
 CXX="ccache $CXX" quietly meson setup archive/build archive/subprojects/tessel "${options[@]}" \
-  -Dtargets=[] -Dtests=false --prefix="$work/prefix" --libdir=lib
+  -Dtests=false --prefix="$work/prefix" --libdir=lib
 quietly meson install -C archive/build
 mv archive/subprojects/tessel/examples .
 rm -rf archive dist
+
+echo 'int puts(const char *); int main(void) { return puts("hello") < 0; }' >hello.c
+clang -O2 -fpass-plugin=prefix/lib/tessel-plugin.so -mllvm -tessel-fallback=error hello.c -o hello
+[[ $(./hello) == hello ]]
+clang -O2 -c -emit-llvm hello.c
+prefix/bin/tessel-llc --fallback=error -relocation-model=pic -filetype=obj hello.bc
+clang hello.o -o hello
+[[ $(./hello) == hello ]]
+echo 'installed tools: passed'
 
 for example in jit rv64; do
   quietly meson setup "installed/$example" "examples/$example" "${options[@]}" \

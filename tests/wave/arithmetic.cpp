@@ -11,10 +11,6 @@ const Operation *findOperation(const std::string &name) {
   return table.find(name);
 }
 
-bool contains(const std::string &text, std::string_view part) {
-  return text.find(part) != std::string::npos;
-}
-
 void selectHalf(Operand &operand, bool isHigh, unsigned width = 16) {
   operand.offset = isHigh ? width : 0;
   operand.width = width;
@@ -23,7 +19,7 @@ void selectHalf(Operand &operand, bool isHigh, unsigned width = 16) {
 /// Leaves the constant as the bits that the operation sees.
 void encodeConstant(Source &source) {
   Operand &operand = source.operand;
-  const bool isLiteral = operand.kind == Operand::Kind::integer && contains(operand.text, "0x");
+  const bool isLiteral = operand.kind == Operand::Kind::integer && operand.text.contains("0x");
   if (operand.kind == Operand::Kind::real) {
     const bool isWord = source.type.bits < 32 && source.type.kind != Type::Kind::real;
     operand.integer = static_cast<i64>(encodeReal(operand.real, isWord ? 32 : source.type.bits));
@@ -74,7 +70,7 @@ void applySubDwords(Statement &statement, Step &step) {
 
 void applyHalves(Statement &statement, Step &step, const Processor &processor) {
   const std::string &name = statement.mnemonic;
-  const bool isMixed = contains(name, "_mix");
+  const bool isMixed = name.contains("_mix");
   const unsigned high = statement.takeBits("op_sel");
   const unsigned widened = isMixed ? statement.takeBits("op_sel_hi") : 0;
   for (std::size_t at = 0; at < step.sources.size(); ++at) {
@@ -87,10 +83,10 @@ void applyHalves(Statement &statement, Step &step, const Processor &processor) {
   if (step.operation->result.bits != 16)
     return;
   const bool isHigh = step.result.offset != 0 || high >> step.sources.size() != 0;
-  selectHalf(step.result, isHigh || contains(name, "mixhi"));
+  selectHalf(step.result, isHigh || name.contains("mixhi"));
   // GFX9 clears the other half, except in the encodings that it introduced.
   const bool isNew = step.sources.size() == 3 || name == "v_add_i16" || name == "v_sub_i16";
-  if (processor.generation == 9 && (!isNew || contains(name, "legacy")))
+  if (processor.generation == 9 && (!isNew || name.contains("legacy")))
     step.rest = Step::Rest::zeroed;
 }
 

@@ -113,7 +113,7 @@ void startIndexing(Wave &wave, const Operands &operands) {
   wave.indexedOperands = 0;
   unsigned bit = 0;
   for (const std::string_view name : {"SRC0", "SRC1", "SRC2", "DST"})
-    wave.indexedOperands |= (operands[1].text.find(name) != std::string::npos ? 1U : 0U) << bit++;
+    wave.indexedOperands |= (operands[1].text.contains(name) ? 1U : 0U) << bit++;
 }
 
 const std::map<std::string_view, Handler> &handlers() {

@@ -67,7 +67,7 @@ Operand parseOperand(std::string_view text) {
   if (!isNumber(text)) {
     if (text != "off" && !parseSpecial(text, operand) && !parseRegister(text, operand))
       operand.kind = Operand::Kind::other;
-  } else if (text.find('.') == std::string_view::npos) {
+  } else if (!text.contains('.')) {
     operand.kind = Operand::Kind::integer;
     operand.integer = static_cast<i64>(std::strtoull(std::string(text).c_str(), nullptr, 0));
   } else {

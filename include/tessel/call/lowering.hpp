@@ -109,7 +109,7 @@ private:
       return false;
     // An x87 result that this function does not hand on has to be popped. A third float is one.
     return signature.result.type == entry_.result.type ||
-           (parts_.size() <= 2 && std::ranges::count(parts_, Type::f80, &Part::type) == 0);
+           (parts_.size() <= 2 && !std::ranges::contains(parts_, Type::f80, &Part::type));
   }
 
   void cutArguments(const Signature &signature, Value resultAddress,

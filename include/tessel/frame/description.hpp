@@ -72,7 +72,7 @@ struct FrameForm {
   std::array<FormOperand, maxOperands> operands;
 
   constexpr bool names(FormRole role) const {
-    return std::ranges::count(operands, role, &FormOperand::role) != 0;
+    return std::ranges::contains(operands, role, &FormOperand::role);
   }
   constexpr bool takesPair() const { return names(FormRole::second); }
 };

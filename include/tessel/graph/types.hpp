@@ -186,7 +186,7 @@ private:
 
     if (info.kind == TypeKind::structure)
       info.detail = fields_.size();
-    fields_.insert(fields_.end(), fields.begin(), fields.end());
+    fields_.append_range(fields);
     types_.push_back(info);
     return ids_[key] = idAt<Type>(types_.size() - 1);
   }

@@ -99,7 +99,7 @@ inline Value call(Builder &b, std::string name, Type result, std::span<const Val
   for (const Value &argument : arguments)
     parameters.push_back({argument.type, flagIf(!isFloat(argument.type), extension)});
   Signature signature{.result = {result}, .parameters = parameters};
-  if (std::ranges::count(b.hooks.conventions, CallingConv::runtime, &Convention::id) != 0)
+  if (std::ranges::contains(b.hooks.conventions, CallingConv::runtime, &Convention::id))
     signature.convention = CallingConv::runtime;
   return b.call(signature, b.externalAddress(std::move(name)), arguments);
 }

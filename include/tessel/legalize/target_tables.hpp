@@ -21,9 +21,7 @@ struct Subtarget {
   /// Matters only to a target that has lanes.
   HwMode mode{};
 
-  bool has(std::string_view feature) const {
-    return std::ranges::find(features, feature) != features.end();
-  }
+  bool has(std::string_view feature) const { return std::ranges::contains(features, feature); }
 };
 
 /// A list of `Predicate`s that must all hold.

@@ -212,7 +212,7 @@ inline Value gather(Builder &b, Value first, Value second, std::span<const int> 
   const int whole = static_cast<int>(laneCount(b, first.type));
   std::vector<int> sources;
   for (const int lane : mask)
-    if (lane >= 0 && std::ranges::count(sources, lane / count) == 0)
+    if (lane >= 0 && !std::ranges::contains(sources, lane / count))
       sources.push_back(lane / count);
   const auto registerAt = [&](int source) {
     return slice(b, source * count < whole ? first : second, source * count % whole, count);

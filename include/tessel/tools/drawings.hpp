@@ -98,7 +98,7 @@ public:
     for (const RuleForm &form : forms_) {
       rows.push_back({static_cast<std::uint32_t>(tests.size()),
                       static_cast<std::uint16_t>(form.tests.size())});
-      tests.insert(tests.end(), form.tests.begin(), form.tests.end());
+      tests.append_range(form.tests);
     }
 
     const std::string_view name = rules_.tables().name(op_);

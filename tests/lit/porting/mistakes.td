@@ -7,7 +7,9 @@
 // DEFINE: %{generator} = mkdir -p %t && %exits-1 %tblgen -I%S/../tblgen -gen-selector %{flags} \
 // DEFINE:   -D%{name} %s -o %t/out.hpp 2> %t/errors && %{first}
 // DEFINE: %{unit} = out.0.cpp
-// DEFINE: %{compiler} = %{generate} && not %cxx -fsyntax-only %t/%{unit} 2> %t/errors && %{first}
+// DEFINE: %{names-it} = -fsyntax-only %t/%{unit} 2> %t/errors && %{first}
+// DEFINE: %{both} = not %host-gcc %{names-it} && not %host-clang %{names-it}
+// DEFINE: %{compiler} = %{generate} && %{both}
 
 #ifndef HEADER
 include "Inputs/small.td"
@@ -140,7 +142,7 @@ def : Pat<(mul i32:$a, i32:$b), (ADD $a, $b)>, Requires<[HasMul]>;
 
 // REDEFINE: %{name} = HEADER
 // RUN: %tblgen -I%S/Inputs -gen-selector -DHEADER %s -o %t/out.hpp 2> /dev/null
-// RUN: not %cxx -fsyntax-only %t/out.cpp 2> %t/errors && %{first}
+// RUN: %{both}
 #ifdef HEADER
 include "Otter.td"
 include "tessel/porting.td"

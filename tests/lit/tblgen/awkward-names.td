@@ -1,7 +1,7 @@
 // Names that C++, JSON and Graphviz cannot take as they are, and an empty class.
 // RUN: %tblgen -gen-registers %s -o %t.hpp
 // RUN: FileCheck %s --check-prefix=HEADER < %t.hpp
-// RUN: clang++ -std=c++20 -fsyntax-only -Werror -I%root/include -include %t.hpp -x c++ /dev/null
+// RUN: clang++ -std=c++23 -fsyntax-only -Werror -I%root/include -include %t.hpp -x c++ /dev/null
 // RUN: %tblgen -print-registers %s | python3 -m json.tool | FileCheck %s --check-prefix=JSON
 // RUN: %tblgen -draw-registers %s | FileCheck %s --check-prefix=DOT
 include "tessel/base.td"

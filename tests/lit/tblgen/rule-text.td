@@ -3,7 +3,7 @@
 // RUN: sed 's/$/\r/' %s > "%t/règles 規則/été.td"
 // RUN: %tblgen -I%S -gen-selector "%t/règles 規則/été.td" -o "%t/règles 規則/été.hpp"
 // RUN: cat "%t/règles 規則/été.hpp" "%t/règles 規則/été.cpp" | FileCheck %s
-// RUN: clang++ -std=c++20 -Werror -fsyntax-only -I%root/include \
+// RUN: clang++ -std=c++23 -Werror -fsyntax-only -I%root/include \
 // RUN:   "%t/règles 規則/été.cpp" "%t/règles 規則/été.0.cpp"
 
 // An error in such a file still has its line.

@@ -49,7 +49,7 @@ private:
         return std::nullopt;
 
     std::vector<Value> all{b_.leaf(Op::vt, Type::none, index(member))};
-    all.insert(all.end(), operands.begin(), operands.end());
+    all.append_range(operands);
     const Value tuple = b_.node(op, internedType, flags, all);
     return b_.fromParts(type, [&](unsigned i) {
       return b_.node(Op::tupleMember, member, {}, tuple, b_.constant(b_.target().pointer, i));

@@ -56,7 +56,7 @@ inline Parameter firstParameter(std::string_view text) {
       {"f", {Type::f32, floatScalars}},    {"d", {Type::f64, floatScalars}}};
 
   // Pointers and qualifiers. Address spaces and `_Atomic` are qualifiers with a name.
-  while (!text.empty() && std::string_view("PKVrU").find(text[0]) != std::string_view::npos) {
+  while (!text.empty() && std::string_view("PKVrU").contains(text[0])) {
     if (consume(text, "U"))
       consumeName(text);
     else

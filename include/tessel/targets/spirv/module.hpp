@@ -109,7 +109,7 @@ public:
       total += section->words.size();
     words.reserve(total);
     for (const Section *section : sections())
-      words.insert(words.end(), section->words.begin(), section->words.end());
+      words.append_range(section->words);
     return words;
   }
 
@@ -140,7 +140,7 @@ private:
 
   template <class T>
   static void addOnce(std::vector<T> &set, T member) {
-    if (std::ranges::find(set, member) == set.end())
+    if (!std::ranges::contains(set, member))
       set.push_back(member);
   }
 

@@ -137,7 +137,7 @@ private:
       if (!size)
         continue;
       const std::array lengths{numberAt(*size, 0), numberAt(*size, 1), numberAt(*size, 2)};
-      if (std::ranges::count(lengths, 0U) != 0)
+      if (std::ranges::contains(lengths, 0U))
         return Refusal{std::string(name) + " must be three numbers above 0"};
       registry_.modes.emit(spv::Op::OpExecutionMode, id, mode, std::span<const Word>(lengths));
     }

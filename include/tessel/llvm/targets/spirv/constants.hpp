@@ -12,7 +12,7 @@ namespace tessel::spirv {
 inline void publish(Lowering &lowering, ResultId id, const llvm::GlobalValue &global) {
   const std::string_view name = global.getName();
   const auto *function = llvm::dyn_cast<llvm::Function>(&global);
-  if (name.find('\0') != std::string_view::npos)
+  if (name.contains('\0'))
     lowering.b.refuse("a name has a zero byte in it");
   if (name.empty() && !global.hasLocalLinkage())
     lowering.b.refuse("a symbol that is exported or imported needs a name");
