@@ -91,8 +91,7 @@ void initializeLLVM() {
 
 /// Only this one, as starting all of LLVM's takes longer than compiling a small file.
 void initializeTarget(const llvm::Target &target) {
-  const llvm::StringRef backend = target.getBackendName();
-  const llvm::StringRef name = backend == "PPC" ? "PowerPC" : backend;
+  const llvm::StringRef name = target.getBackendName();
 #define TESSEL_START(Target, Part)                                                                 \
   if (name == #Target)                                                                             \
     LLVMInitialize##Target##Part();
@@ -102,6 +101,13 @@ void initializeTarget(const llvm::Target &target) {
 #include <llvm/Config/AsmPrinters.def>
 #define LLVM_ASM_PARSER(Name) TESSEL_START(Name, AsmParser)
 #include <llvm/Config/AsmParsers.def>
+  if (target.hasTargetMachine())
+    return;
+  // A few, such as PowerPC, register under another name.
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
 }
 
 /// LLVM would crash on the first kind of flag, and ignore the second.

@@ -6,6 +6,8 @@
 
 ; REDEFINE: %{triple} = riscv64-linux-gnu
 ; RUN: %{check}
+; REDEFINE: %{triple} = powerpc64le-linux-gnu
+; RUN: %{check}
 ; REDEFINE: %{triple} = aarch64_be-linux-gnu
 ; RUN: %{check}
 ; REDEFINE: %{triple} = aarch64-linux-gnu_ilp32
