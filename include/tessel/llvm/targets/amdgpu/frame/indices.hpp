@@ -12,14 +12,19 @@ public:
   static void run(Frame &frame, const Survey &survey) {
     LazyLiveness liveness;
     const llvm::MachineBasicBlock *block = nullptr;
-    // Liveness may stand at a replaced instruction, so those are erased last.
+    // Liveness may stand at a replaced instruction, which is then erased last. Otherwise it is
+    // erased at once, and the next replacement takes its memory while that is in the cache.
     llvm::SmallVector<llvm::MachineInstr *, 32> replaced;
     for (const StackReference &reference : llvm::reverse(survey.references)) {
       llvm::MachineInstr &instruction = *reference.instruction;
       if (std::exchange(block, instruction.getParent()) != instruction.getParent())
         liveness.reset();
-      if (IndexRewriter(frame, reference, liveness).rewrite(reference) == Outcome::replaced)
+      if (IndexRewriter(frame, reference, liveness).rewrite(reference) == Outcome::changed)
+        continue;
+      if (liveness)
         replaced.push_back(&instruction);
+      else
+        instruction.eraseFromParent();
     }
     for (llvm::MachineInstr *instruction : replaced)
       instruction->eraseFromParent();
