@@ -13,7 +13,7 @@ assert(cpp.version().version_compare(cpp.get_id() == 'gcc' ? '>=16' : '>=22'),
 assert(cpp.get_define('_GLIBCXX_RELEASE', prefix: '#include <version>').version_compare('>=16'),
   'Tessel needs the standard library of GCC 16')
 
-# Debian's Meson has no value of `cpp_std` for it.
+# Debian's Meson has no value of `cpp_std` for it, and warns about the flag with one dash.
 add_project_arguments('--std=c++23', language: 'cpp')
 
 # Designated initialisers that leave out defaulted members are the house style.

@@ -1,4 +1,4 @@
-"""Prints `N passed, N failed` for the last test run of some build folders. A skip is a failure."""
+"""Prints `N passed, N failed` for the last test run of a build folder. A skip is a failure."""
 
 import sys
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def passed(case: ElementTree.Element) -> bool:
 
 
 def main() -> int:
-    cases = [case for folder in sys.argv[1:] for case in test_cases(Path(folder))]
+    cases = list(test_cases(Path(sys.argv[1])))
     failed = [case for case in cases if not passed(case)]
     for case in failed:
         print("failed or skipped:", case.get("name"))
